@@ -1,0 +1,113 @@
+"""Expressions and their rolls: what the rest of the program holds in its hands."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from random import Random
+
+from sideman.dice import notation, wording
+from sideman.dice.chances import Odds
+from sideman.dice.exact import solve
+from sideman.dice.limits import check_count, check_number
+from sideman.dice.sources import Source, TypedFaces, random_source, read_faces, system_source
+from sideman.dice.tray import Die, Tray
+from sideman.dice.tree import Node, Number, Pool
+from sideman.errors import Refusal
+
+_SMALL_ODDS = 300  # values; with the size of the cache, this bounds what remembered odds can hold
+
+
+class Expression:
+    """Dice notation that has been read. Get one from `parse` or `pool`."""
+
+    def __init__(self, tree: Node, comment: str = "") -> None:
+        self._tree = tree
+        self._odds: Odds | None = None
+        self.comment = comment
+
+    @cached_property
+    def text(self) -> str:
+        """The normal form, without the comment."""
+        return wording.normal_form(self._tree)
+
+    @cached_property
+    def reading(self) -> str:
+        """How the text was read, in words."""
+        return wording.reading(self._tree)
+
+    def roll(self, source: Source) -> "Roll":
+        return Roll(self, source)
+
+    def odds(self) -> Odds:
+        if self._odds is not None:
+            return self._odds
+        odds = solve(self._tree)
+        if len(odds.weights) <= _SMALL_ODDS and odds.denominator.bit_length() <= 1000:
+            self._odds = odds
+        return odds
+
+    def __repr__(self) -> str:
+        return f"<Expression {self.text}>"
+
+
+class Roll:
+    """One roll of an expression, with every die that it took."""
+
+    __slots__ = ("_tray", "expression", "total")
+
+    def __init__(self, expression: Expression, source: Source) -> None:
+        self.expression = expression
+        self._tray = tray = Tray(source)
+        self.total = check_number(expression._tree.roll(tray))
+
+    @property
+    def faces(self) -> list[int]:
+        """Every face in the order rolled. Given back as real dice, they repeat the roll."""
+        return list(self._tray.faces)
+
+    @property
+    def dice(self) -> list[Die]:
+        return list(self._tray.dice())
+
+    @property
+    def working(self) -> str:
+        return f"{wording.working(self.expression._tree, self._tray)} = {self.total}"
+
+    @property
+    def reading(self) -> str:
+        return self.expression.reading
+
+    @property
+    def comment(self) -> str:
+        return self.expression.comment
+
+    def __repr__(self) -> str:
+        return f"<Roll {self.working}>"
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> Expression:
+    """Read dice notation. A `Refusal` points at any mistake."""
+    return Expression(*notation.read(text))
+
+
+@lru_cache(maxsize=128)
+def pool(count: int, worth: tuple[int, ...]) -> Expression:
+    """`count` dice, on which face 1 counts as `worth[0]`, face 2 as `worth[1]`, and so on."""
+    if not worth:
+        raise Refusal("A die needs at least one side.")
+    return Expression(Pool(Number(check_count(count)), range(1, len(worth) + 1), worth=worth))
+
+
+def roll(text: str, *, dice: Sequence[int] | str | None = None, seed: int | None = None) -> Roll:
+    """Roll dice notation: at random, repeatably from a `seed`, or with the faces of real `dice`."""
+    if dice is None:
+        return Roll(parse(text), system_source if seed is None else random_source(Random(seed)))
+    typed = TypedFaces(read_faces(dice) if isinstance(dice, str) else dice)
+    rolled = Roll(parse(text), typed)
+    typed.finish()
+    return rolled
+
+
+def odds(text: str) -> Odds:
+    """The exact chance of each total of dice notation."""
+    return parse(text).odds()

@@ -1,0 +1,59 @@
+"""Steps through typed text, past differences of case, spacing and typography, and points at mistakes."""
+
+import re
+from string import ascii_lowercase, ascii_uppercase
+
+from sideman.dice.sources import MINUS_SIGNS
+from sideman.errors import Refusal
+
+# One character for one, so that a place in the plain text is the same place in what was typed.
+_PLAIN = str.maketrans(
+    ascii_uppercase + MINUS_SIGNS + "×✕⋅·∗÷",
+    ascii_lowercase + "-" * len(MINUS_SIGNS) + "*****/",
+)
+_LIGATURES = {"≤": "<=", "≥": ">="}
+_DIGITS = re.compile(r"\d*")
+_MARGIN = 36  # characters shown on each side of a mistake
+
+
+class Scanner:
+    def __init__(self, text: str) -> None:
+        shown = "".join(_LIGATURES.get(letter, letter) if letter.isprintable() else " " for letter in text)
+        self.text = shown
+        self._plain = shown.translate(_PLAIN)
+        self._move(0)
+
+    def _move(self, place: int) -> None:
+        self.rest = self._plain[place:].lstrip()
+        self.place = len(self.text) - len(self.rest)
+
+    def take(self, *words: str) -> str:
+        """Step over the first of `words` that comes next, and give it; or give ""."""
+        if not self.rest.startswith(words):
+            return ""
+        word = next(filter(self.rest.startswith, words))
+        self._move(self.place + len(word))
+        return word
+
+    def digits(self) -> str:
+        match = _DIGITS.match(self.rest)
+        digits = match[0] if match else ""
+        self._move(self.place + len(digits))
+        return digits
+
+    def verbatim(self, end: int) -> str:
+        """Step to `end`, and give the words on the way as they were typed."""
+        words = self.text[self.place : end].split()
+        self._move(end)
+        return " ".join(words)
+
+    def back_to_word(self) -> None:
+        """Go back to the start of a word whose first letters passed for notation, like the d of "damage"."""
+        if self.rest[:1].isalpha():
+            self._move(len(self._plain[: self.place].rstrip(ascii_lowercase)))
+
+    def error(self, mend: str, place: int | None = None) -> Refusal:
+        place = self.place if place is None else place
+        before = ("..." if place > _MARGIN else "") + self.text[max(place - _MARGIN, 0) : place]
+        after = self.text[place : place + _MARGIN] + ("..." if len(self.text) > place + _MARGIN else "")
+        return Refusal(f"Cannot use these dice:\n  {before}{after}\n  {' ' * len(before)}^\n{mend}")

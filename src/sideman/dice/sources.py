@@ -1,0 +1,93 @@
+"""Where faces come from: chance, or real dice that someone has rolled."""
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from random import Random
+
+from sideman.errors import Refusal
+
+Source = Callable[[int, range], Sequence[int]]
+"""Given how many dice to roll and the faces of one, gives the faces that came up."""
+
+FATE = range(-1, 2)
+MINUS_SIGNS = "−–—‐‑‒"
+
+
+def die_name(die: range) -> str:
+    return "dF" if die == FATE else f"d{len(die)}"
+
+
+def random_source(rng: Random | None = None) -> Source:
+    """Faces from `rng`, or from the operating system's randomness."""
+    if rng is None:
+        return system_source
+    # random() is the only method whose results Python promises to keep for a given seed.
+    return lambda count, die: [die[int(rng.random() * len(die))] for _ in range(count)]
+
+
+def system_source(count: int, die: range) -> Sequence[int]:
+    if die.start < 0 or die.stop > 256:
+        return [die[int.from_bytes(os.urandom(16)) % len(die)] for _ in range(count)]
+    table, spare = _byte_faces(die)
+    faces = b""
+    while len(faces) < count:
+        faces += os.urandom(count + 2).translate(table, spare)
+    return list(faces[:count])
+
+
+@cache
+def _byte_faces(die: range) -> tuple[bytes, bytes]:
+    """The face that each byte stands for, and the bytes to throw away so that no face is favoured."""
+    return bytes(die[byte % len(die)] for byte in range(256)), bytes(range(256 - 256 % len(die), 256))
+
+
+class TypedFaces:
+    """Real dice: a source that hands out the given faces in order."""
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        self._faces = list(faces)
+        self._used = 0
+
+    @property
+    def left(self) -> int:
+        return len(self._faces) - self._used
+
+    def __call__(self, count: int, die: range) -> Sequence[int]:
+        faces = self._faces[self._used : self._used + count]
+        for place, face in enumerate(faces, self._used + 1):
+            if type(face) is not int or face not in die:
+                raise Refusal(
+                    f"A {die_name(die)} cannot show {face!r} (number {place} of the dice given): "
+                    f"its faces are {die[0]} to {die[-1]}."
+                )
+        if len(faces) < count:
+            raise Refusal(
+                f"Too few dice: {len(self._faces)} given, "
+                f"and the roll needs {count - len(faces)}{die_name(die)} more."
+            )
+        self._used += count
+        return faces
+
+    def finish(self) -> None:
+        """Refuse faces that the roll had no use for."""
+        if self.left:
+            unused = ", ".join(map(str, self._faces[self._used :][:10])) + (", ..." if self.left > 10 else "")
+            raise Refusal(
+                f"Too many dice: {len(self._faces)} given, and the roll needs {self._used}. "
+                f"Left over: {unused}."
+            )
+
+
+def read_faces(text: str) -> list[int]:
+    """Read faces as people type them: "3,5,6", "3 5 6", or "+ - 0" for Fate dice."""
+    faces = []
+    for word in re.findall(r"[^\s,;]+", re.sub(f"[{MINUS_SIGNS}]", "-", text)):
+        if re.fullmatch(r"[+-]?\d{1,10}", word):
+            faces.append(int(word))
+        elif re.fullmatch(r"[+0-]+", word) and word.strip("0"):
+            faces += ["-0+".index(sign) - 1 for sign in word]
+        else:
+            raise Refusal(f"'{word[:20]}' is not a face. Give the dice as whole numbers, such as 3,5,6.")
+    return faces
