@@ -27,11 +27,16 @@ class Odds(Mapping[int, Fraction]):
     """
 
     def __init__(
-        self, weights: dict[int, int], denominator: int, unlisted: tuple[float, float] = (-inf, inf)
+        self,
+        weights: dict[int, int],
+        denominator: int,
+        unlisted: tuple[float, float] | None = None,
+        mean: Fraction | None = None,
     ) -> None:
         self.weights: Mapping[int, int] = MappingProxyType(weights)
         self.denominator = denominator
-        self._unlisted = unlisted
+        self._unlisted = unlisted or (-inf, inf)
+        self._mean = mean
 
     def __getitem__(self, total: int) -> Fraction:
         return self._chance(self.weights.get(total, 0))
@@ -46,7 +51,7 @@ class Odds(Mapping[int, Fraction]):
         return len(self.weights)
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Odds, (dict(self.weights), self.denominator, self._unlisted)
+        return Odds, (dict(self.weights), self.denominator, self._unlisted, self._mean)
 
     def __repr__(self) -> str:
         return f"<Odds from {min(self)} to {max(self)}, mean {float(self.mean):g}>"
@@ -56,16 +61,20 @@ class Odds(Mapping[int, Fraction]):
         """The chance of all the totals that are not listed."""
         return self._chance(self.denominator - self._listed)
 
-    @cached_property
+    @property
     def mean(self) -> Fraction:
-        """The mean of the listed totals."""
+        """The true mean, or that of the listed totals for endless dice that have no simple formula."""
+        return self._listed_mean if self._mean is None else self._mean
+
+    @cached_property
+    def _listed_mean(self) -> Fraction:
         return Fraction(sum(total * weight for total, weight in self.weights.items()), self._listed)
 
     @cached_property
     def spread(self) -> float:
         """The standard deviation of the listed totals."""
         squares = sum(total * total * weight for total, weight in self.weights.items())
-        return sqrt(Fraction(squares, self._listed) - self.mean**2)
+        return sqrt(Fraction(squares, self._listed) - self._listed_mean**2)
 
     def at_least(self, total: int) -> Fraction:
         return self._between(total, inf)
@@ -87,7 +96,7 @@ class Odds(Mapping[int, Fraction]):
     def _factors(self) -> tuple[int, int]:
         """A small number made of the denominator's small primes, and the denominator without them."""
         probe = gcd(self.denominator, _SMALL_PRIMES)
-        return probe, self.denominator // gcd(self.denominator, pow(probe, 1 << 20, self.denominator))
+        return probe, self.denominator // gcd(self.denominator, pow(probe, 1 << 14, self.denominator))
 
     def _chance(self, weight: int) -> Fraction:
         # A denominator is a huge power of a few small primes, so trying those beats Euclid many times over.

@@ -90,7 +90,7 @@ class _Parser(Scanner):
             negative ^= sign == "-"
         start = self.place
         atom = self.atom()
-        node = self.pool(atom, start) if self.take("d") else atom
+        node: Node | None = self.pool(atom, start) if self.take("d") else atom
         if node is None:
             raise self.error("A number or dice should come here, such as 3 or 2d6.")
         labels = []

@@ -1,47 +1,109 @@
-"""Exact odds of an expression."""
+"""Exact odds of an expression: plan the whole of it, refuse it if it is too large, and only then work."""
 
-from collections import Counter
-from collections.abc import Callable
+from functools import reduce
 from operator import add, mul
 
 from sideman.dice.chances import Odds
-from sideman.dice.limits import divide
+from sideman.dice.exact import cost
+from sideman.dice.exact.plan import ANYWHERE, Plan, combined, either, known
+from sideman.dice.exact.polynomials import Weights
+from sideman.dice.exact.pools import PoolPlanner
+from sideman.dice.exact.tally import certain
+from sideman.dice.limits import check_count, check_number, divide
 from sideman.dice.tree import Group, Labelled, Negative, Node, Number, Pool, Product, Sum
-from sideman.errors import Refusal
+
+# How unlikely an explosion must be before it is no longer followed. Each is tried in turn.
+_TOLERANCES = (1e-13, 1e-26, 1e-52, 1e-104, 1e-208)
+_TIDY = 10**12  # a long tail is cut where less than one chance in this many is left
+_ENOUGH = 10**10  # at most one chance in this many is ever left out
 
 
 def solve(tree: Node) -> Odds:
-    weights = _weights(tree)
-    return Odds(dict(sorted(weights.items())), sum(weights.values()))
+    """Dice without an end are followed further until the totals whose chance is complete are enough.
+
+    Where that cannot happen (1d6! - 1d6!) or costs too much, each chance is short by less than the remainder.
+    """
+    budget, seconds, nearly = cost.Budget(), 0.0, None
+    for tolerance in _TOLERANCES:
+        try:
+            plan = _Planner(tolerance, budget).plan(tree)
+            check_number(max(plan.span, key=abs))
+            seconds += plan.seconds
+            if seconds + cost.showing(plan.size, plan.bits) > cost.MAX_SECONDS:
+                raise cost.TooLarge
+        except cost.TooLarge:
+            if nearly is None:
+                raise
+            break
+        weights = plan.run()
+        if complete := _complete(plan, weights):
+            return complete
+        if nearly is None and _leaves_enough(sum(weights.values()), plan):
+            nearly = Odds(dict(sorted(weights.items())), plan.denominator, plan.unlisted, plan.mean)
+        if nearly and plan.unlisted and plan.unlisted[0] <= plan.span[0] and plan.span[1] <= plan.unlisted[1]:
+            break
+    if nearly is None:
+        raise cost.TooLarge("the dice explode too often")
+    return nearly
 
 
-def _pairs(left: dict[int, int], right: dict[int, int], join: Callable[[int, int], int]) -> dict[int, int]:
-    weights: Counter[int] = Counter()
-    for a, x in left.items():
-        for b, y in right.items():
-            weights[join(a, b)] += x * y
-    return weights
+def _leaves_enough(weight: int, plan: Plan) -> bool:
+    return (plan.denominator - weight) * _ENOUGH < plan.denominator
 
 
-def _weights(node: Node) -> dict[int, int]:
-    weights = {0: 1}
-    match node:
-        case Number(value):
-            return {value: 1}
-        case Group(inner) | Labelled(inner):
-            return _weights(inner)
-        case Negative(inner):
-            return _pairs({-1: 1}, _weights(inner), mul)
-        case Sum(terms):
-            for sign, term in terms:
-                weights = _pairs(weights, _weights(term if sign > 0 else Negative(term)), add)
-        case Product(first, steps):
-            weights = _weights(first)
-            for operator, factor in steps:
-                weights = _pairs(weights, _weights(factor), mul if operator == "*" else divide)
-        case Pool(Number(count), die, ()) if count * len(die) < 2000:
-            for _ in range(count):
-                weights = _pairs(weights, Counter(map(node.score, die)), add)
-        case _:
-            raise Refusal("These odds are too large to work out.")
-    return weights
+def _complete(plan: Plan, weights: Weights) -> Odds | None:
+    """The odds of the totals that no unfollowed explosion could reach, if they leave little enough out."""
+    if plan.unlisted is None:
+        return Odds(dict(sorted(weights.items())), plan.denominator)
+    low, high = plan.unlisted
+    left = plan.denominator - sum(weights.values())
+    if low == high:
+        return Odds(dict(sorted({**weights, low: weights.get(low, 0) + left}.items())), plan.denominator)
+    totals = sorted(total for total in weights if not low <= total <= high)
+    left = plan.denominator - sum(weights[total] for total in totals)
+    if not _leaves_enough(plan.denominator - left, plan):
+        return None
+    upward = totals[-1] < low
+    while (left + weights[totals[-1 if upward else 0]]) * _TIDY < plan.denominator:
+        total = totals.pop(-1 if upward else 0)
+        left, low, high = left + weights[total], min(low, total), max(high, total)
+    return Odds({total: weights[total] for total in totals}, plan.denominator, (low, high), plan.mean)
+
+
+class _Planner:
+    def __init__(self, tolerance: float, budget: cost.Budget) -> None:
+        self.tolerance, self.budget = tolerance, budget
+
+    def plan(self, node: Node) -> Plan:
+        match node:
+            case Pool(Number(count)):
+                return PoolPlanner(node, count, self.tolerance, self.budget).plan()
+            case Pool():
+                return self._computed(node)
+            case Number(value):
+                return known(certain(value))
+            case Group(inner) | Labelled(inner):
+                return self.plan(inner)
+            case Negative(inner):
+                return combined(self.plan(inner), known(certain(-1)), mul)
+            case Sum(terms):
+                plans = [self.plan(term if sign > 0 else Negative(term)) for sign, term in terms]
+                # Plain dice first: together they are still one product of powers.
+                plans.sort(key=lambda plan: (not plan.powers, plan.size))
+                return reduce(lambda left, right: combined(left, right, add), plans)
+            case Product(first, steps):
+                plan = self.plan(first)
+                for operator, factor in steps:
+                    plan = combined(plan, self.plan(factor), mul if operator == "*" else divide)
+                return plan
+
+    def _computed(self, pool: Pool) -> Plan:
+        size = self.plan(pool.size)
+        self.budget.spend(size.seconds)
+        counts = size.run()
+        check_count(min(counts)), check_count(max(counts))
+        cases = [(w, PoolPlanner(pool, n, self.tolerance, self.budget).plan()) for n, w in counts.items()]
+        plan = either(cases, size.denominator)
+        if size.unlisted:
+            plan.unlisted = ANYWHERE
+        return plan
