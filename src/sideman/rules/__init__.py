@@ -1,0 +1,55 @@
+"""What a game is made of. A game imports these names, `sideman.dice` and nothing else of sideman."""
+
+from sideman.errors import Conflict, Forbidden, NotFound, Refusal
+from sideman.rules.game import Demo, Game
+from sideman.rules.model import Commas, Id, Model, Name, Text, Word, find, slug
+from sideman.rules.move import CharacterMove, Move
+from sideman.rules.odds import Chances, chances
+from sideman.rules.play import Play, Question, Rolling
+from sideman.rules.records import Character, Gauge, Piece, Record
+from sideman.rules.rule import POSITIONAL, Rule
+from sideman.rules.rulings import Example, Origin, Ruling, Rulings
+from sideman.rules.sheet import Fact, Problem, Sheet
+from sideman.rules.table import Table
+from sideman.rules.words import listing, plural, signed
+
+__all__ = [
+    "POSITIONAL",
+    "Chances",
+    "Character",
+    "CharacterMove",
+    "Commas",
+    "Conflict",
+    "Demo",
+    "Example",
+    "Fact",
+    "Forbidden",
+    "Game",
+    "Gauge",
+    "Id",
+    "Model",
+    "Move",
+    "Name",
+    "NotFound",
+    "Origin",
+    "Piece",
+    "Play",
+    "Problem",
+    "Question",
+    "Record",
+    "Refusal",
+    "Rolling",
+    "Rule",
+    "Ruling",
+    "Rulings",
+    "Sheet",
+    "Table",
+    "Text",
+    "Word",
+    "chances",
+    "find",
+    "listing",
+    "plural",
+    "signed",
+    "slug",
+]

@@ -1,0 +1,58 @@
+"""A game: everything that the command line, the table and the printer need to know of it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any, cast
+
+from sideman.rules.move import Move
+from sideman.rules.play import Play
+from sideman.rules.records import Character, Piece, Record
+from sideman.rules.rule import Rule
+from sideman.rules.rulings import Ruling
+from sideman.rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Demo:
+    """What a demonstration table holds besides two random characters."""
+
+    npcs: Sequence[str] = ()
+    """Lines such as the GM would type. The first is also the example that the GM's screen offers."""
+    moves: Sequence[tuple[str, Mapping[str, object]]] = ()
+    """Moves that the GM then makes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    """A package offers one through the `sideman.games` entry point, under the game's id."""
+
+    id: str
+    name: str
+    about: str
+    """One sentence, for someone choosing a game."""
+    credit: str
+    character: type[Character[Any]]
+    rulings: Sequence[Ruling[Any]] = ()
+    rules: Sequence[Rule] = ()
+    moves: Sequence[type[Move]] = ()
+    records: Sequence[type[Record]] = ()
+    """What else lies on its table besides characters."""
+    npc: Callable[[str, list[str], Play], Piece] | None = None
+    """Makes an NPC from a name and the details that follow it: "Thug", ["+1", "Health 5"]."""
+    summary: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The rules in brief, by heading, to fit one page."""
+    demo: Demo = field(default_factory=Demo)
+    page_names: Mapping[str, object] = field(default_factory=dict)
+    """Data and functions for its own pages, which also get each kind of record by its class's name."""
+
+    @property
+    def sheet(self) -> type[Sheet]:
+        return cast(type[Sheet], self.character.model_fields["sheet"].annotation)
+
+    @cached_property
+    def folder(self) -> Path:
+        """The package that defines its character, where its own pages and printed sheet are looked for."""
+        return Path(str(files(self.character.__module__.rpartition(".")[0] or self.character.__module__)))

@@ -1,0 +1,148 @@
+"""Input as people type it: any letter case is read, and a mistake is named with its likely mend."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from functools import cache
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from sideman.errors import Refusal
+from sideman.rules.words import listing
+
+T = TypeVar("T")
+
+NAME_LENGTH = 120
+TEXT_LENGTH = 4000
+_MOST_LISTED = 12
+
+
+def slug(name: str) -> str:
+    """The id of a name: "Half-Orc" and "half orc" are both half-orc."""
+    return re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+
+
+def unknown(word: object, known: Collection[str], what: str) -> str:
+    """Say that a word is not one of those known, and what may have been meant."""
+    shown = str(word)[:NAME_LENGTH]
+    message = f"There is no {what} {shown!r}."
+    for near in difflib.get_close_matches(shown.casefold(), known, n=1):
+        message += f" Did you mean {near!r}?"
+    if 0 < len(known) <= _MOST_LISTED:
+        message += f" It can be {listing(known, 'or')}."
+    return message
+
+
+def find(name: str, among: Mapping[str, T], what: str) -> T:
+    """Look a name up however it was typed, or refuse with a suggestion."""
+    if name in among:
+        return among[name]
+    wanted = slug(name)
+    for key, value in among.items():
+        if wanted and slug(key) == wanted:
+            return value
+    raise Refusal(unknown(name, among, what))
+
+
+def _printable(text: str) -> str:
+    if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text := text.replace("\r\n", "\n")):
+        raise Refusal(f"It holds the control character U+{ord(control[0]):04X}.")
+    return unicodedata.normalize("NFC", text)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(_printable(text).split())
+
+
+Name = Annotated[str, StringConstraints(max_length=NAME_LENGTH), AfterValidator(_one_line)]
+"""One short line of a user's text."""
+
+Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH), AfterValidator(_printable)]
+"""Some paragraphs of a user's text."""
+
+Id = Annotated[str, StringConstraints(pattern=r"^[a-z]+(-[0-9]{1,12}){0,2}$", max_length=60)]
+"""The id of something on a table, such as character-12."""
+
+Commas = BeforeValidator(lambda value: value.split(",") if isinstance(value, str) else value)
+"""Lets a tuple be typed as 3,1,10."""
+
+
+class Word(StrEnum):
+    """One of a fixed set of a game's words, read in any letter case."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((word for word in cls if slug(word) == slug(str(value))), None)
+
+
+class Model(BaseModel):
+    """Checked input. A field that may be None has None as its default, because None is not stored."""
+
+    model_config = ConfigDict(
+        extra="forbid",
+        str_strip_whitespace=True,
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    @classmethod
+    def read(cls, data: object) -> Self:
+        """Check data from outside, and refuse it with everything that is wrong."""
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise Refusal("\n".join(map(explain, error.errors()[:_MOST_LISTED]))) from None
+
+    def dump(self) -> dict[str, Any]:
+        """The plain data that `read` takes."""
+        return self.model_dump(mode="json", exclude_none=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spell_keys(cls, data: object) -> object:
+        keys = _keys(cls)
+        if not isinstance(data, dict) or data.keys() <= keys.keys():
+            return data
+        spelled = {slug(str(key)).replace("-", "_"): value for key, value in data.items()}
+        if len(spelled) < len(data):
+            raise Refusal(f"A key is given twice, spelled in two ways, among {listing(list(data)[:50])}.")
+        known = dict.fromkeys(keys.values())
+        if strange := [key for key in spelled if key not in keys]:
+            raise Refusal(" ".join(unknown(key, known, "key") for key in strange[:_MOST_LISTED]))
+        return spelled
+
+
+@cache
+def _keys(model: type[Model]) -> dict[str, str]:
+    """Each key that a model takes, with its public spelling."""
+    public = {name: field.alias or name for name, field in model.model_fields.items()}
+    return public | {key: key for key in public.values()}
+
+
+def explain(error: ErrorDetails) -> str:
+    """One of pydantic's errors as a sentence. Items of a list count from 1."""
+    place = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in error["loc"])
+    if error["type"] == "value_error":
+        cause = str(error["ctx"]["error"])
+    elif error["type"] == "missing":
+        cause = "It is missing."
+    elif error["type"] == "enum":
+        cause = unknown(error["input"], re.findall(r"'([^']+)'", error["ctx"]["expected"]), "such value as")
+    else:
+        cause = f"{error['msg']}; got {error['input']!r:.60}."
+    return f"{place}: {cause}" if place else cause

@@ -1,0 +1,82 @@
+"""What lies on a table. Each record has an id that begins with its kind: character-12, wall-40, scene."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+from sideman.rules.model import Id, Model
+from sideman.rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sideman.rules.play import Play
+    from sideman.rules.table import Table
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Record(Model):
+    """Saved state. A game has one of each record that is not a piece: its scene, say."""
+
+    kind: ClassVar[str]
+    """One lower-case word. Saved tables hold it, so it never changes."""
+
+    id: str = ""
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """An amount that is shown as a bar: Health 6 of 10."""
+
+    label: str
+    value: int
+    maximum: int
+
+
+class Piece(Record):
+    """Something with a `name` that the GM can hide, reveal, override and remove: a foe, a wall, a clue."""
+
+    hidden: bool = False
+
+    def __str__(self) -> str:
+        return getattr(self, "name", "") or f"an unnamed {self.kind}"
+
+    def status(self, table: "Table") -> Iterable[Gauge | str]:
+        """What its card shows the table: gauges, and short tags such as "unconscious"."""
+        return ()
+
+
+class Character(Piece, Generic[S]):
+    """A sheet at a table. A game adds what changes in play, each field with a default."""
+
+    kind = "character"
+
+    sheet: S
+    owner: Id | None = None
+    """The seat that plays it. The GM runs those that have none."""
+    draft: bool = False
+    """Still in the builder, and not yet in play."""
+    npc: bool = False
+    """The GM's own, which the rules for building do not bind."""
+
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
+    def enter(self, play: "Play") -> None:
+        """Make ready for play: fill Health, deal out starting points."""
+
+    def revised(self, play: "Play") -> None:
+        """Bring the state of play into line with a sheet that has just changed."""
+
+    def locked(self, path: tuple[str | int, ...]) -> str | None:
+        """Why a player may not change this part of the sheet in the builder, if they may not."""
+        return None
+
+
+def kind_of(record_id: str) -> str:
+    return record_id.partition("-")[0]
+
+
+def age(record_id: str) -> list[int]:
+    """Sorts ids in the order in which their records were made."""
+    return [int(number) for number in record_id.split("-")[1:]]

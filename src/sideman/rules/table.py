@@ -1,0 +1,142 @@
+"""The table as a move handles it: a scratch copy of the state, which notes what was read and changed."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from sideman.errors import Forbidden, NotFound, Refusal
+from sideman.rules.records import Character, Piece, Record, age, kind_of
+from sideman.rules.rulings import Rulings
+from sideman.rules.working import Working
+
+R = TypeVar("R", bound=Record)
+P = TypeVar("P", bound=Piece)
+
+State = Mapping[str, Mapping[str, Any]]
+"""Every record of a table as plain data, by id."""
+
+MOST_OF_A_KIND = 500
+
+
+class Table:
+    """Hands out records to read and to change. Nothing is saved unless the move ends without a refusal.
+
+    A record that is held across a roll or a question is brought up to date when the move goes on, so a
+    change to it applies to the table as it is by then. Do not hold a list or a model from inside one.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        kinds: Mapping[str, type[Record]],
+        rulings: Rulings,
+        seat: str,
+        by_gm: bool,
+        working: Working | None = None,
+    ) -> None:
+        self.rulings = rulings
+        self.seat = seat
+        """The id of the seat that makes the move, or looks at the page."""
+        self.by_gm = by_gm
+        self._state = state
+        self._kinds = kinds
+        self._working = working or Working()
+        self._seq = 0
+        self._held: dict[str, Record] = {}
+        self._removed: set[str] = set()
+        self._named: set[str] = set()
+
+    def get(self, kind: type[R], record_id: str) -> R:
+        """The record with this id. If it is hidden, only the GM may name it, and the move is kept secret."""
+        record = self._load(kind, record_id)
+        if record is None or (_hidden(record) and not self.by_gm):
+            raise NotFound(f"There is no such {getattr(kind, 'kind', 'piece')} at this table: {record_id}.")
+        self._name(record)
+        return record
+
+    def find(self, kind: type[R], record_id: str | None) -> R | None:
+        """The record with this id, unless it is gone or hidden."""
+        record = self._load(kind, record_id) if record_id else None
+        return None if record is None or _hidden(record) else record
+
+    def one(self, kind: type[R]) -> R:
+        """The table's only record of this kind."""
+        return self._load(kind, kind.kind) or self._hold(kind.read({"id": kind.kind}))
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Those that are in play and in sight, oldest first."""
+        return [record for record in self.every(kind) if not (_hidden(record) or _draft(record))]
+
+    def each(self, kind: type[P]) -> Iterator[P]:
+        """Those that are in play, hidden or not. What a loop notes about a hidden one stays secret."""
+        for piece in self.every(kind):
+            if not _draft(piece):
+                with self.about(piece):
+                    yield piece
+
+    def every(self, kind: type[R]) -> list[R]:
+        """All of a kind, drafts and hidden ones too. It is for pages, whose table is a seat's own view."""
+        ids = sorted(self._state.keys() | self._held.keys(), key=age)
+        return [record for record_id in ids if (record := self._load(kind, record_id))]
+
+    @contextmanager
+    def about(self, piece: Piece) -> Iterator[None]:
+        """Keep the working of a block from the players if the piece is hidden."""
+        outer = self._working.secret
+        self._working.secret = outer or piece.hidden
+        try:
+            yield
+        finally:
+            self._working.secret = outer
+
+    def add(self, record: R) -> R:
+        """Put a new record on the table, and give it its id."""
+        ids = {each for each in self._state.keys() | self._held.keys() if kind_of(each) == record.kind}
+        if len(ids) >= MOST_OF_A_KIND:
+            raise Refusal(f"A table holds at most {MOST_OF_A_KIND} of a kind: remove a {record.kind} first.")
+        siblings = sum(age(each)[:1] == [self._seq] for each in ids)
+        record.id = f"{record.kind}-{self._seq}" + (f"-{siblings + 1}" if siblings else "")
+        self._held[record.id] = record
+        self._name(record)
+        return record
+
+    def remove(self, record: Record) -> None:
+        """Take a record off the table. Others may still hold its id, so follow ids with `find`."""
+        self._removed.add(record.id)
+
+    def plays(self, piece: Piece) -> bool:
+        """Whether this seat may make the piece's moves."""
+        return self.by_gm or (isinstance(piece, Character) and piece.owner == self.seat)
+
+    def own(self, kind: type[P], piece_id: str) -> P:
+        """The piece with this id, if this seat plays it."""
+        piece = self.get(kind, piece_id)
+        if not self.plays(piece):
+            raise Forbidden(f"{piece} is not your character.")
+        return piece
+
+    def _load(self, kind: type[R], record_id: str) -> R | None:
+        stored_as = self._kinds.get(kind_of(record_id))
+        if stored_as is None or not issubclass(stored_as, kind) or record_id in self._removed:
+            return None
+        if record_id not in self._held and record_id in self._state:
+            self._hold(stored_as.read(self._state[record_id]))
+        record = self._held.get(record_id)
+        return record if isinstance(record, kind) else None
+
+    def _hold(self, record: R) -> R:
+        record.model_fields_set.clear()  # from here on, it lists the fields that the move assigns
+        self._held[record.id] = record
+        return record
+
+    def _name(self, record: Record) -> None:
+        if not self._working.secret:
+            self._named.add(record.id)
+
+
+def _hidden(record: Record) -> bool:
+    return isinstance(record, Piece) and record.hidden
+
+
+def _draft(record: Record) -> bool:
+    return isinstance(record, Character) and record.draft

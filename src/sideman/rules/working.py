@@ -1,0 +1,43 @@
+"""The working behind a result: each roll, each step, and each ruling that it relied on."""
+
+from dataclasses import dataclass, replace
+
+from sideman.dice import Die
+from sideman.rules.rulings import Citation
+
+
+@dataclass(frozen=True)
+class Line:
+    """One step. A step that cites no ruling is as the text has it."""
+
+    text: str
+    headline: bool = False
+    dice: tuple[Die, ...] = ()
+    real: bool = False
+    """Whether someone rolled these dice by hand."""
+    rulings: tuple[Citation, ...] = ()
+    secret: bool = False
+    """Whether it concerns something that only the GM may see."""
+
+
+class Working:
+    """Collects lines. A ruling is cited on the first line that follows its use."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.secret = False
+        self._cited: list[Citation] = []
+
+    def cite(self, citation: Citation) -> None:
+        if citation not in self._cited:
+            self._cited.append(citation)
+
+    def add(self, line: Line) -> None:
+        self.lines.append(replace(line, rulings=tuple(self._cited), secret=self.secret))
+        self._cited.clear()
+
+    def close(self) -> list[Line]:
+        """The lines, with a last one for any ruling that no step has cited."""
+        if self._cited:
+            self.add(Line("Also relied on"))
+        return self.lines
