@@ -1,0 +1,65 @@
+"""The referee's side of the table that a move handles: what the move read, and what it changed."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from sideman.rules import Piece, Record, Table
+from sideman.rules.table import State
+from sideman.table.log import Change, Path
+
+
+class Draft(Table):
+    def turn_to(self, state: State, seq: int) -> None:
+        """Go on from another state, bringing each record that the move holds up to date."""
+        self._state, self._seq = state, seq
+        self._removed.clear()
+        held, self._held = self._held, {}
+        for record in held.values():
+            if record.id in state:
+                vars(record).update(vars(record.read(state[record.id])))
+                self._hold(record)
+
+    @property
+    def veiled(self) -> bool:
+        """Whether the move named a piece that is hidden."""
+        return any(getattr(self._held.get(record_id), "hidden", False) for record_id in self._named)
+
+    def read_so_far(self) -> dict[str, dict[str, Any]]:
+        return {
+            record_id: dict(self._state[record_id]) for record_id in self._held if record_id in self._state
+        }
+
+    def changes(self) -> list[Change]:
+        return [change for record in self._held.values() for change in self._changes_to(record)]
+
+    def _changes_to(self, record: Record) -> Iterator[Change]:
+        stored = self._state.get(record.id)
+        after = None if record.id in self._removed else record.dump()
+        if stored == after and not record.model_fields_set:
+            return
+        if after is not None:
+            after = record.read(after).dump()  # whatever is saved must open again
+        # Read afresh, so that a field added by a later release does not look like a change.
+        before = stored and record.read(stored).dump()
+        name = str(record) if isinstance(record, Piece) else ""
+        hidden = any(side and side.get("hidden") for side in (before, after))
+        for path, old, new in _differences((record.id,), before, after, record.model_fields_set):
+            # That a piece came into sight or left it is all that the players may learn of it.
+            secret = hidden and not (path[1:] == ("hidden",) and old != new)
+            yield Change(path=path, before=old, after=new, name=name, secret=secret)
+
+
+def _differences(
+    path: Path, before: Any, after: Any, assigned: Collection[str] = ()
+) -> Iterator[tuple[Path, Any, Any]]:
+    """The smallest parts that differ, and the fields that were assigned the value they had."""
+    if not (isinstance(before, Mapping) and isinstance(after, Mapping)):
+        if before != after:
+            yield path, before, after
+        return
+    for key in dict.fromkeys([*before, *after, *sorted(assigned)]):
+        old, new = before.get(key), after.get(key)
+        if old != new:
+            yield from _differences((*path, key), old, new)
+        elif key in assigned:
+            yield (*path, key), old, new

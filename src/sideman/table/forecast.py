@@ -1,0 +1,20 @@
+"""A move's chances before it is made. They are worked from the seat's own view, so they give nothing away."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sideman.rules import Chances, Game, chances
+from sideman.rules.table import State
+from sideman.table.moves import find_move
+from sideman.table.records import Seat
+from sideman.table.referee import read_move
+from sideman.table.sight import see_table
+
+MOST_PATHS = 20_000
+
+
+def forecast(game: Game, state: State, seat: Seat, name: str, body: Mapping[str, Any]) -> Chances:
+    move, _ = read_move(find_move(game, name), body)
+    table = see_table(game, seat, state)
+    move.permit(table)
+    return chances(lambda play: move.forecast(table, play), table.rulings, MOST_PATHS)

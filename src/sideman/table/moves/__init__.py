@@ -1,0 +1,30 @@
+"""The moves that every table has, whatever its game."""
+
+from functools import cache
+
+from sideman.errors import NotFound
+from sideman.rules import Game, Move
+from sideman.rules.model import unknown
+from sideman.table.moves.builder import AddCharacter, Finish, Revise, Waive
+from sideman.table.moves.free import FreeRoll, Say
+from sideman.table.moves.gm import AddNpcs, Hide, Override, Remove, Reveal, SetRuling
+from sideman.table.moves.seats import Claim, HandOver, RealDice, RemoveSeat, RenewInvitation, RenewSeat
+
+COMMON: tuple[type[Move], ...] = (
+    *(FreeRoll, Say),
+    *(AddCharacter, Revise, Finish, Waive),
+    *(AddNpcs, Reveal, Hide, Remove, Override, SetRuling),
+    *(Claim, HandOver, RealDice, RenewSeat, RemoveSeat, RenewInvitation),
+)
+
+
+@cache
+def moves_of(game: Game) -> dict[str, type[Move]]:
+    return {move.slug(): move for move in (*game.moves, *COMMON)}
+
+
+def find_move(game: Game, name: str) -> type[Move]:
+    moves = moves_of(game)
+    if name not in moves:
+        raise NotFound(unknown(name, moves, "move"))
+    return moves[name]

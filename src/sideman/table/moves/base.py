@@ -1,0 +1,52 @@
+"""What the common moves share."""
+
+import json
+from typing import Any
+
+from sideman.errors import Refusal
+from sideman.rules import Game, Move, Table
+from sideman.rules.catalog import load_game
+from sideman.table.records import Settings
+
+Steps = tuple[str | int, ...]
+
+
+class AnyonesMove(Move):
+    def permit(self, table: Table) -> None:
+        """Every seat may."""
+
+
+def game_at(table: Table) -> Game:
+    return load_game(table.one(Settings).game)
+
+
+def steps_of(path: str) -> Steps:
+    """traits.0.name as keys and indexes."""
+    return tuple(int(step) if step.isdecimal() else step for step in path.split("."))
+
+
+def locate(data: dict[str, Any], steps: Steps) -> tuple[Any, str | int]:
+    """The list or mapping that holds the value at the end of some steps, and its index or key there."""
+    holder: Any = data
+    for depth, step in enumerate(steps, 1):
+        if isinstance(holder, dict):
+            step = str(step)
+        elif not (isinstance(holder, list) and isinstance(step, int) and step < len(holder)):
+            raise Refusal(f"There is no {' '.join(map(str, steps[:depth]))} any more.")
+        if depth < len(steps):
+            holder = holder.setdefault(step, {}) if isinstance(holder, dict) else holder[step]
+    return holder, step
+
+
+def value_in(holder: Any, key: str | int) -> Any:
+    return holder.get(key) if isinstance(holder, dict) else holder[key]
+
+
+def shown(value: Any) -> str:
+    """A stored value as the log shows it."""
+    if value is None or value in ("", [], {}):
+        return "nothing"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = f"“{value}”" if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= 200 else f"{text[:200]}…"

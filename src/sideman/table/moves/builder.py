@@ -1,0 +1,165 @@
+"""Bringing characters to the table and building them there, one small edit at a time."""
+
+from base64 import b64decode
+from random import Random
+from typing import Any, Literal
+
+from pydantic import Field
+
+from sideman.errors import Conflict, Forbidden, Refusal
+from sideman.rules import Character, CharacterMove, Game, Id, Model, Move, Name, Play, Sheet, Table, plural
+from sideman.rules.files import character_from, read_character
+from sideman.table.moves.base import AnyonesMove, game_at, locate, shown, steps_of, value_in
+
+MOST_PER_PLAYER = 20
+
+
+class AddCharacter(AnyonesMove):
+    """Bring a character from a file, from data or from a seed; given none of these, begin a blank one."""
+
+    text: str | None = None
+    """A character file's text."""
+    file: str | None = None
+    """A character file's bytes, in Base64."""
+    sheet: dict[str, Any] | None = None
+    """What a character file holds, as JSON."""
+    seed: int | None = None
+    """Makes a random character, the same for the same seed."""
+
+    def make(self, table: Table, play: Play) -> dict[str, str]:
+        game = game_at(table)
+        owner = None if table.by_gm else table.seat
+        if owner and sum(each.owner == owner for each in table.every(Character)) >= MOST_PER_PLAYER:
+            raise Refusal(f"A player has at most {MOST_PER_PLAYER} characters. Remove one first.")
+        sheet = self._sheet(game, play)
+        character = table.add(game.character(sheet=sheet or game.sheet(), owner=owner, draft=not sheet))
+        if character.sheet.waived and not table.by_gm:
+            play.tell("The file's waivers were another GM's, so they are left out.")
+            character.sheet.waived = []
+        if sheet:
+            _enter(character, play)
+        else:
+            play.tell("A new character is under way.")
+        return {"character": character.id}
+
+    def _sheet(self, game: Game, play: Play) -> Sheet | None:
+        if sum(source is not None for source in (self.text, self.file, self.sheet, self.seed)) > 1:
+            raise Refusal("Give only one of text, file, sheet and seed.")
+        if self.seed is not None:
+            return game.sheet.random(Random(self.seed), play.rulings)
+        if self.sheet is not None:
+            its_game, sheet = character_from({"game": game.id, **self.sheet})
+        elif self.text is not None or self.file is not None:
+            its_game, sheet = read_character(self._bytes())
+        else:
+            return None
+        if its_game is not game:
+            raise Refusal(f"That character is for {its_game.name}, and this table plays {game.name}.")
+        return sheet
+
+    def _bytes(self) -> bytes:
+        try:
+            return self.text.encode() if self.text is not None else b64decode(self.file or "", validate=True)
+        except ValueError as error:
+            raise Refusal(f"file: It is not Base64: {error}.") from None
+
+
+class Edit(Model):
+    op: Literal["set", "append", "remove"] = "set"
+    path: Name = Field(min_length=1)
+    """Keys and indexes, such as traits.0.name."""
+    value: Any = None
+    was: Any = None
+    """What the editor last saw there. If it is given and no longer so, the edit is refused."""
+
+
+class Revise(CharacterMove):
+    """Change parts of a sheet."""
+
+    building = True
+    quiet = True
+
+    edits: list[Edit] = Field(min_length=1, max_length=100)
+
+    def make(self, table: Table, play: Play) -> dict[str, Any]:
+        character = table.get(Character, self.character)
+        values = [self._edit(edit, character, table, play) for edit in self.edits]
+        if not character.draft:
+            character.revised(play)
+        return {"values": values}
+
+    def _edit(self, edit: Edit, character: Character[Any], table: Table, play: Play) -> Any:
+        steps = steps_of(edit.path)
+        data = character.sheet.dump()
+        holder, key = locate(data, steps)
+        before = value_in(holder, key)
+        where = " ".join(f"#{step + 1}" if isinstance(step, int) else step for step in steps)
+        if steps[0] not in type(character.sheet).model_json_schema()["properties"]:
+            raise Refusal(f"A sheet has no {steps[0]}.")
+        reason = "Only the GM waives a problem." if steps[0] == "waived" else character.locked(steps)
+        if reason and not table.by_gm:
+            raise Forbidden(reason)
+        if "was" in edit.model_fields_set and edit.was != before:
+            raise Conflict(f"Someone has just changed {where} to {shown(before)}. Yours was not saved.")
+        _apply(edit, holder, key)
+        character.sheet = character.sheet.read(data)
+        after = None if edit.op == "remove" else value_in(*locate(character.sheet.dump(), steps))
+        if not character.draft:
+            change = (
+                f"gains {shown(edit.value)}" if edit.op == "append" else f"{shown(before)} → {shown(after)}"
+            )
+            play.tell(f"{character}, {where}: {change}")
+        return after
+
+
+def _apply(edit: Edit, holder: Any, key: str | int) -> None:
+    if edit.op == "append":
+        items = value_in(holder, key) or []
+        if not isinstance(items, list):
+            raise Refusal(f"{edit.path} is not a list, so nothing can be added to it.")
+        holder[key] = [*items, edit.value]
+    elif edit.op == "set" and edit.value is not None:
+        holder[key] = edit.value
+    elif value_in(holder, key) is not None:
+        del holder[key]
+
+
+class Finish(CharacterMove):
+    """Bring a character out of the builder and into play, with or without problems."""
+
+    building = True
+
+    def make(self, table: Table, play: Play) -> None:
+        character = table.get(Character, self.character)
+        if not character.draft:
+            raise Conflict(f"{character} is in play already.")
+        if not character.name:
+            raise Refusal("Give the character a name first.")
+        character.draft = False
+        _enter(character, play)
+
+
+def _enter(character: Character[Any], play: Play) -> None:
+    character.enter(play)
+    broken = [problem for problem in character.sheet.check(play.rulings) if problem.breaks_rules]
+    for problem in broken:
+        play.note(problem.message)
+    play.tell(f"{character} enters play" + (f", with {plural(len(broken), 'problem')}." if broken else "."))
+
+
+class Waive(Move):
+    """Let one of a character's problems stand, or withdraw the waiver."""
+
+    character: Id
+    problem: Name
+    waived: bool = True
+
+    def make(self, table: Table, play: Play) -> None:
+        character = table.get(Character, self.character)
+        problems = {problem.id: problem for problem in character.sheet.check(play.rulings)}
+        if self.problem not in problems:
+            raise Refusal(f"{character} has no problem {self.problem!r}.")
+        others = [each for each in character.sheet.waived if each != self.problem]
+        character.sheet.waived = [*others, self.problem] if self.waived else others
+        verb = "waives" if self.waived else "no longer waives"
+        play.tell(f"The GM {verb} this for {character}: {problems[self.problem].message}")

@@ -1,0 +1,129 @@
+"""The GM's tools: NPCs, what is hidden, overrides and rulings."""
+
+import re
+from typing import Any
+
+from pydantic import Field
+
+from sideman.errors import Conflict, Refusal
+from sideman.rules import Id, Move, Name, Piece, Play, Rulings, Table, Text, listing
+from sideman.rules.model import unknown
+from sideman.table.moves.base import game_at, locate, shown, steps_of, value_in
+from sideman.table.records import Settings
+
+MOST_AT_ONCE = 50
+
+
+class AddNpcs(Move):
+    """Add NPCs from one line, such as "Thug x4, +1, Health 5"."""
+
+    line: Text = Field(min_length=1)
+    revealed: bool = False
+
+    def make(self, table: Table, play: Play) -> dict[str, list[str]]:
+        game = game_at(table)
+        if game.npc is None:
+            raise Refusal(f"{game.name} has no one-line NPCs. Add a character and hide it instead.")
+        head, *details = (part.strip() for part in re.split(r"[,;]", self.line))
+        npcs = [table.add(game.npc(name, list(filter(None, details)), play)) for name in _names(head, table)]
+        for npc in npcs:
+            npc.hidden = not self.revealed
+        play.tell(f"Enter {listing(npcs)}{'' if self.revealed else ', hidden'}.")
+        return {"pieces": [npc.id for npc in npcs]}
+
+
+def _names(head: str, table: Table) -> list[str]:
+    """ "Thug x2" is Thug 1 and Thug 2, or the next numbers that are free."""
+    several = re.fullmatch(r"(.*\S)\s*(?:\sx|[×*])\s*(\d{1,9})", head, re.IGNORECASE)
+    name, count = (several[1], int(several[2])) if several else (head, 1)
+    if not 0 < len(name) <= 100:
+        raise Refusal("Begin the line with a name of at most 100 characters.")
+    if not 1 <= count <= MOST_AT_ONCE:
+        raise Refusal(f"One line adds 1 to {MOST_AT_ONCE} NPCs, not {count}.")
+    taken = {str(piece) for piece in table.every(Piece)}
+    if count == 1 and name not in taken:
+        return [name]
+    numbered = (f"{name} {number}" for number in range(1 + (name in taken), len(taken) + count + 2))
+    return [each for each in numbered if each not in taken][:count]
+
+
+class Reveal(Move):
+    """Bring hidden pieces into everyone's sight."""
+
+    pieces: list[Id] = Field(min_length=1)
+
+    def make(self, table: Table, play: Play) -> None:
+        pieces = [table.get(Piece, piece_id) for piece_id in self.pieces]
+        for piece in pieces:
+            piece.hidden = False
+        play.tell(f"Revealed: {listing(pieces)}.")
+
+
+class Hide(Move):
+    """Take a piece out of the players' sight."""
+
+    piece: Id
+
+    def make(self, table: Table, play: Play) -> None:
+        piece = table.get(Piece, self.piece)
+        if getattr(piece, "owner", None):
+            raise Refusal(f"A player plays {piece}, and must be able to see them.")
+        piece.hidden = True
+        play.tell(f"Hidden: {piece}.")
+
+
+class Remove(Move):
+    """Take a piece off the table. A player may remove their own character."""
+
+    piece: Id
+
+    def permit(self, table: Table) -> None:
+        table.own(Piece, self.piece)
+
+    def make(self, table: Table, play: Play) -> None:
+        piece = table.get(Piece, self.piece)
+        table.remove(piece)
+        play.tell(f"Removed: {piece}.")
+
+
+class Override(Move):
+    """Set any value of a piece, or of the game's own records, in plain sight."""
+
+    record: Id
+    path: Name = Field(min_length=1)
+    value: Any = None
+
+    def make(self, table: Table, play: Play) -> None:
+        game = game_at(table)
+        own = {kind.kind: kind for kind in game.records if not issubclass(kind, Piece)}
+        record = table.one(own[self.record]) if self.record in own else table.get(Piece, self.record)
+        steps = steps_of(self.path)
+        fields = [
+            name for name in type(record).model_fields if name not in ("id", "hidden", "owner", "draft")
+        ]
+        if steps[0] not in fields:
+            raise Refusal(unknown(steps[0], fields, "value to override called"))
+        data = record.dump()
+        holder, key = locate(data, steps)
+        before, holder[key] = value_in(holder, key), self.value
+        setattr(record, str(steps[0]), getattr(record.read(data), str(steps[0])))
+        after = value_in(*locate(record.dump(), steps))
+        name = record if isinstance(record, Piece) else f"the {record.kind}"
+        what = self.path.replace("_", " ").replace(".", " ")
+        play.tell(f"The GM overrides {name}, {what}: {shown(before)} → {shown(after)}.")
+
+
+class SetRuling(Move):
+    """Decide a ruling or a supplied value, from now on."""
+
+    name: Name
+    value: Text = ""
+
+    def make(self, table: Table, play: Play) -> None:
+        game = game_at(table)
+        [(name, value)] = Rulings.read(game.rulings, {self.name: self.value}).chosen.items()
+        ruling = next(ruling for ruling in game.rulings if ruling.name == name)
+        if value == play.rulings.text(ruling):
+            raise Conflict(f"{name} is {shown(value)} already.")
+        table.one(Settings).rulings[name] = value
+        play.tell(f"The GM sets {name} to {shown(value)}. {ruling.readings.get(value, '')}".strip())

@@ -1,0 +1,106 @@
+"""The records that every table has, whatever its game."""
+
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from pydantic import Field
+
+from sideman.rules import Game, Id, Model, Name, Question, Record
+from sideman.rules.table import State
+
+GM_SEAT = "seat-0"
+
+
+class Role(StrEnum):
+    GM = "gm"
+    PLAYER = "player"
+    DISPLAY = "display"
+
+
+class Seat(Record):
+    kind = "seat"
+
+    name: Name
+    role: Role = Role.PLAYER
+    generation: int = 1
+    """Part of the seat's token: raising it revokes the old one."""
+    real_dice: bool = False
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role is Role.GM
+
+
+class Settings(Record):
+    kind = "settings"
+
+    name: Name
+    game: Name
+    invitation: int = 1
+    """The generation of the invitation."""
+    rulings: dict[str, str] = Field(default_factory=dict)
+
+
+class Mark(Model):
+    """Faces or an answer, saved so that a move can be played again up to its pause."""
+
+    label: str
+    values: list[int | str]
+    real: bool = False
+    resumes: bool = False
+    """Whether the move had paused for this."""
+
+
+class Step(Model):
+    """The records that a move had read by the time it paused, as they then stood."""
+
+    seq: int
+    state: dict[str, dict[str, Any]]
+
+
+class Faces(Model):
+    """The real dice that a move waits for."""
+
+    count: int
+    lowest: int
+    highest: int
+
+
+class Waiting(Record):
+    """A move that has paused for one person."""
+
+    kind = "waiting"
+
+    action: int
+    seq: int
+    """The entry that asked."""
+    seat: Seat
+    move: str
+    fields: dict[str, Any]
+    note: str = ""
+    secret: bool = False
+    """Whether its author asked for it to be hidden."""
+    veiled: bool = False
+    """Whether it concerns a hidden piece."""
+    by_hand: bool = False
+    """Whether it began with real dice, and so goes on with them."""
+    rulings: dict[str, str]
+    steps: list[Step] = Field(default_factory=list)
+    marks: list[Mark] = Field(default_factory=list)
+    question: Question = Question("", "")
+    faces: Faces | None = None
+    asked: Id = GM_SEAT
+    """A seat, or a piece for whoever plays it."""
+
+
+def seat_behind(state: State, record_id: str) -> str:
+    """The seat that answers for a seat or a piece. The GM stands in for anyone who has left."""
+    seat: str = state.get(record_id, {}).get("owner", record_id)
+    return seat if seat in state and seat.startswith(Seat.kind) else GM_SEAT
+
+
+@cache
+def kinds(game: Game) -> dict[str, type[Record]]:
+    every: list[type[Record]] = [*game.records, game.character, Seat, Settings, Waiting]
+    return {kind.kind: kind for kind in every}

@@ -1,0 +1,151 @@
+"""Plays a move as far as it can go, and writes down what happened as the next entry."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+from pydantic_core import to_jsonable_python
+
+from sideman.dice import TypedFaces, read_faces
+from sideman.errors import Conflict, Forbidden, Refusal
+from sideman.rules import Model, Move, Name, Text
+from sideman.rules.records import kind_of
+from sideman.table.draft import Draft
+from sideman.table.log import Audience, Change, Entry
+from sideman.table.moves import find_move
+from sideman.table.position import Position
+from sideman.table.records import GM_SEAT, Mark, Role, Seat, Step, Waiting, kinds, seat_behind
+from sideman.table.replay import Pause, Replay
+
+MOST_WAITING = 20
+
+Dice = Annotated[list[int], BeforeValidator(lambda dice: read_faces(dice) if isinstance(dice, str) else dice)]
+
+
+class Manner(Model):
+    """What any move's request may hold besides the move's own fields."""
+
+    dice: Dice = Field(default_factory=list)
+    """The faces of real dice, in the order in which the move rolls them."""
+    hidden: bool = False
+    note: Text = ""
+
+
+class Answer(Model):
+    seq: int
+    """The entry that asked."""
+    answer: list[Name] = Field(default_factory=list)
+    dice: Dice = Field(default_factory=list)
+    """Real dice. If the move waits for some and none are given, they are rolled."""
+
+
+def read_move(kind: type[Move], body: Mapping[str, Any]) -> tuple[Move, Manner]:
+    manner = {key: value for key, value in body.items() if key in Manner.model_fields and value is not None}
+    return kind.read({key: body[key] for key in body if key not in Manner.model_fields}), Manner.read(manner)
+
+
+def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) -> Entry:
+    """Make a move."""
+    if seat.role is Role.DISPLAY:
+        raise Forbidden("A shared screen only watches.")
+    move, manner = read_move(find_move(position.game, name), body)
+    begun = Waiting(
+        id=f"{Waiting.kind}-{position.seq}",
+        action=position.seq,
+        seq=position.seq,
+        seat=seat,
+        move=move.slug(),
+        fields=move.dump(),
+        note=manner.note,
+        secret=manner.hidden,
+        by_hand=bool(manner.dice),
+        rulings=position.settings.rulings,
+    )
+    return _play(position, begun, move, TypedFaces(manner.dice))
+
+
+def answer(position: Position, seat: Seat, body: Mapping[str, Any]) -> Entry:
+    """Give a waiting move what it asked for."""
+    request = Answer.read(body)
+    waiting = waiting_at(position, request.seq, seat)
+    if not (seat.is_gm or seat.id == seat_behind(position.state, waiting.asked)):
+        raise Forbidden("This question is for someone else.")
+    typed = TypedFaces(request.dice)
+    values: list[int | str]
+    if faces := waiting.faces:
+        source = typed if request.dice else position.dice
+        values = list(source(faces.count, range(faces.lowest, faces.highest + 1)))
+    else:
+        values = list(waiting.question.check(request.answer))
+    waiting.marks.append(
+        Mark(label=waiting.question.label, values=values, real=bool(request.dice), resumes=True)
+    )
+    return _play(position, waiting, find_move(position.game, waiting.move).read(waiting.fields), typed)
+
+
+def waiting_at(position: Position, seq: int, seat: Seat) -> Waiting:
+    """The move that waits at this entry."""
+    stored = position.state.get(f"{Waiting.kind}-{position.action(seq, seat)[0].action}")
+    if stored is None or stored["seq"] != seq:
+        raise Conflict("Nothing waits there any more: it has been answered or cancelled.")
+    return Waiting.read(stored)
+
+
+def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -> Entry:
+    # Each earlier step sees the records that it saw then; only the last changes the table as it is now.
+    states = deque([*((step.state, step.seq) for step in waiting.steps), (position.state, position.seq)])
+
+    def rolls_by_hand(roller: str) -> bool:
+        seat = GM_SEAT if table.veiled else seat_behind(position.state, roller)
+        return bool(position.state[seat].get("real_dice"))
+
+    play = Replay(waiting, typed, position.dice, rolls_by_hand, lambda: table.turn_to(*states.popleft()))
+    table = Draft({}, kinds(position.game), play.rulings, waiting.seat.id, waiting.seat.is_gm, play.working)
+    table.turn_to(*states.popleft())
+    result, pause = None, None
+    try:
+        move.permit(table)
+        result = move.make(table, play)
+    except Pause as paused:
+        pause = paused
+    if states:
+        raise Conflict("This move cannot go on: it no longer asks what was answered. The GM can cancel it.")
+    if pause and typed.left:
+        raise Refusal(f"Too many dice: this must be answered before more are rolled. {pause.question.prompt}")
+    typed.finish()
+
+    waiting.veiled |= table.veiled or bool(pause and pause.secret)
+    if pause:
+        _wait(position, waiting, pause, play.marks, table)
+    left = Change(path=(waiting.id,), before=position.state.get(waiting.id), after=pause and waiting.dump())
+    working = play.working.lines if pause else play.working.close()
+    return position.entry(
+        waiting.seat,
+        waiting.move,
+        action=waiting.action,
+        note=waiting.note,
+        working=working,
+        result=to_jsonable_python(result),
+        changes=[*table.changes(), *([left] if left.before or left.after else [])],
+        audience=audience_of(waiting),
+        quiet=move.quiet,
+        waiting=bool(pause),
+    )
+
+
+def _wait(position: Position, waiting: Waiting, pause: Pause, marks: list[Mark], table: Draft) -> None:
+    others = (record for key, record in position.state.items() if kind_of(key) == Waiting.kind)
+    if not waiting.steps and sum(other["seat"]["id"] == waiting.seat.id for other in others) >= MOST_WAITING:
+        raise Refusal(f"{MOST_WAITING} of your moves are waiting already. Answer or cancel one first.")
+    waiting.steps.append(Step(seq=position.seq, state=table.read_so_far()))
+    waiting.seq, waiting.marks = position.seq, marks
+    waiting.question, waiting.faces = pause.question, pause.faces
+    # A question gives its move away, so the GM answers for anyone who may not see that.
+    author = seat_behind(position.state, pause.asked) == waiting.seat.id
+    may_know = not waiting.veiled and (author or not waiting.secret)
+    waiting.asked = pause.asked if may_know else GM_SEAT
+
+
+def audience_of(waiting: Waiting) -> Audience:
+    return Audience.GM if waiting.veiled else Audience.AUTHOR if waiting.secret else Audience.ALL

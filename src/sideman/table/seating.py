@@ -1,0 +1,49 @@
+"""The entries that no seat makes: opening a table, and joining one."""
+
+from sideman.errors import Conflict, Refusal
+from sideman.rules import Game, Piece, Record
+from sideman.rules.records import kind_of
+from sideman.rules.working import Line
+from sideman.table.log import Change, Entry
+from sideman.table.position import Position
+from sideman.table.records import GM_SEAT, Role, Seat, Settings
+
+MOST_SEATS = 50
+DISPLAY_SEAT = "seat-1"
+
+
+def opening(game: Game, name: str, time: str) -> Entry:
+    """A table's first entry."""
+    settings = Settings.read({"id": Settings.kind, "name": name, "game": game.id})
+    settings.name = settings.name or game.name
+    gm = Seat(id=GM_SEAT, name="GM", role=Role.GM)
+    display = Seat(id=DISPLAY_SEAT, name="Shared screen", role=Role.DISPLAY)
+    own = [kind(id=kind.kind) for kind in game.records if not issubclass(kind, Piece)]
+    return Entry(
+        seq=1,
+        action=1,
+        time=time,
+        seat=gm.id,
+        by=gm.name,
+        move="open",
+        working=(Line(f"The table is open for {game.name}.", headline=True),),
+        changes=tuple(_added(record) for record in (settings, gm, display, *own)),
+    )
+
+
+def join(position: Position, name: str) -> Entry:
+    """Seat someone who holds the invitation."""
+    seat = Seat.read({"id": f"{Seat.kind}-{position.seq}", "name": name})
+    if not seat.name:
+        raise Refusal("Give a name, so that the table knows who you are.")
+    taken = [record["name"].casefold() for key, record in position.state.items() if kind_of(key) == Seat.kind]
+    if seat.name.casefold() in taken:
+        raise Conflict(f"{seat.name} has a seat already. If that is you, ask the GM for your link.")
+    if len(taken) >= MOST_SEATS:
+        raise Refusal(f"A table has at most {MOST_SEATS} seats. Ask the GM to remove one.")
+    working = [Line(f"{seat.name} joins the table.", headline=True)]
+    return position.entry(seat, "join", working=working, changes=[_added(seat)], quiet=True)
+
+
+def _added(record: Record) -> Change:
+    return Change(path=(record.id,), after=record.dump())

@@ -1,0 +1,66 @@
+"""What a seat may see. Pages, the API, the stream, odds and exports show nothing that has not passed here."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sideman.rules import Game, Rulings, Table
+from sideman.rules.records import kind_of
+from sideman.rules.table import State
+from sideman.rules.working import Line
+from sideman.table.log import Audience, Entry
+from sideman.table.records import Seat, Settings, Waiting, kinds, seat_behind
+
+
+def may_see(seat: Seat, entry: Entry) -> bool:
+    """Whether the seat may see more of an entry than its effects."""
+    author = entry.audience is Audience.AUTHOR and entry.seat == seat.id
+    return seat.is_gm or entry.audience is Audience.ALL or author
+
+
+def see_entry(seat: Seat, entry: Entry) -> Entry | None:
+    """The entry as the seat may see it, or None if they may not know that it happened."""
+    changes = tuple(
+        change
+        for change in entry.changes
+        if kind_of(change.path[0]) != Waiting.kind and (seat.is_gm or not change.secret)
+    )
+    if may_see(seat, entry):
+        working = tuple(line for line in entry.working if seat.is_gm or not line.secret)
+        return entry.model_copy(update={"working": working, "changes": changes})
+    changes = tuple(change for change in changes if change.before != change.after)
+    return unseen(entry).model_copy(update={"changes": changes}) if changes else None
+
+
+def unseen(entry: Entry) -> Entry:
+    """An entry with everything taken out but its place in the log."""
+    return Entry(
+        **entry.model_dump(include={"seq", "action", "time", "seat", "by", "flips"}),
+        move="unseen",
+        working=(Line("Something happens out of sight.", headline=True),),
+    )
+
+
+def see_state(seat: Seat, state: State) -> State:
+    """The records that the seat may see."""
+    seen: dict[str, Mapping[str, Any]] = {}
+    for record_id, record in state.items():
+        if kind_of(record_id) != Waiting.kind:
+            if seat.is_gm or not record.get("hidden"):
+                seen[record_id] = record
+        elif seat.is_gm or not (record["veiled"] or (record["secret"] and record["seat"]["id"] != seat.id)):
+            seen[record_id] = _see_waiting(seat, record, seat_behind(state, record["asked"]))
+    return seen
+
+
+def _see_waiting(seat: Seat, waiting: Mapping[str, Any], asked: str) -> dict[str, Any]:
+    """Everyone sees who is waited for; only they and the GM see the question."""
+    public = {key: waiting[key] for key in ("id", "action", "seq", "move")} | {"asked": asked}
+    if seat.is_gm or seat.id == asked:
+        return public | {"question": waiting["question"], "faces": waiting.get("faces")}
+    return public
+
+
+def see_table(game: Game, seat: Seat, state: State) -> Table:
+    """The seat's view as records, for pages and odds to read."""
+    rulings = Rulings(state[Settings.kind]["rulings"])
+    return Table(see_state(seat, state), kinds(game), rulings, seat.id, seat.is_gm)
