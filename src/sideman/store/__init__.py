@@ -1,0 +1,1 @@
+"""Tables on disk: one SQLite file each, in a data folder."""

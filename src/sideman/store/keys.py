@@ -1,0 +1,52 @@
+"""Tokens. Each is signed, not stored, so a table's file holds none and a link can be shown again."""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from pathlib import Path
+
+from sideman.errors import Unavailable
+from sideman.store.table import SavedTable
+from sideman.table.records import Seat
+
+_SIGNATURE_BYTES = 18
+
+
+class Keys:
+    def __init__(self, folder: Path, renew_host: bool = False) -> None:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._secret = _secret(folder / "seats.key").encode()
+            self.host = _secret(folder / "host.key", renew_host)
+        except OSError as error:
+            raise Unavailable(f"The data folder {folder} cannot be used: {error.strerror}.") from error
+
+    def token(self, table_id: str, seat: Seat) -> str:
+        return f"{table_id}.{seat.id}.{self._sign(table_id, seat.id, seat.generation)}"
+
+    def invitation(self, table: SavedTable) -> str:
+        return self._sign(table.id, "invitation", table.settings.invitation)
+
+    def seat_of(self, table: SavedTable, token: str) -> Seat | None:
+        """The seat that a token opens at this table, unless it has been revoked."""
+        seat_id = token.partition(".")[2].partition(".")[0]
+        if not seat_id.startswith(Seat.kind) or (stored := table.state.get(seat_id)) is None:
+            return None
+        seat = Seat.read(stored)
+        return seat if same(token, self.token(table.id, seat)) else None
+
+    def _sign(self, *claim: object) -> str:
+        digest = hmac.digest(self._secret, "/".join(map(str, claim)).encode(), "sha256")
+        return urlsafe_b64encode(digest[:_SIGNATURE_BYTES]).decode()
+
+
+def same(offered: str, real: str) -> bool:
+    return offered.isascii() and hmac.compare_digest(offered, real)
+
+
+def _secret(path: Path, renew: bool = False) -> str:
+    """The secret in a file that only its owner can read, made on first use."""
+    if renew or not path.exists() or not path.stat().st_size:
+        path.touch(mode=0o600)
+        path.write_text(secrets.token_urlsafe(24), "ascii")
+    return path.read_text("ascii").strip()

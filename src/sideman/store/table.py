@@ -1,0 +1,100 @@
+"""A table in play: each request is decided, committed to the file, and only then remembered."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from threading import RLock
+from time import monotonic
+
+from sideman.dice import Source, random_source
+from sideman.errors import Conflict, Unavailable
+from sideman.rules import Game
+from sideman.rules.catalog import load_game
+from sideman.rules.table import State
+from sideman.store.file import Receipt, TableFile
+from sideman.table.log import Entry, applied
+from sideman.table.position import Position
+from sideman.table.records import Seat, Settings
+from sideman.table.sight import see_entry
+
+PAGE = 200
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+class SavedTable:
+    """Safe to share between threads. `state` is replaced, never changed, so reading it needs no lock."""
+
+    def __init__(self, file: TableFile, dice: Source | None = None) -> None:
+        self.id = file.path.stem
+        self.dice = dice or random_source()
+        self.used = monotonic()
+        self._file = file
+        self._lock = RLock()
+        self.state: State = file.state()
+        self.last = file.last()
+        if Settings.kind not in self.state:
+            raise Unavailable(f"{file.path.name} is damaged: it does not say which game it plays.")
+
+    @property
+    def settings(self) -> Settings:
+        return Settings.read(self.state[Settings.kind])
+
+    @property
+    def game(self) -> Game:
+        return load_game(self.state[Settings.kind]["game"])
+
+    def seat(self, seat_id: str) -> Seat:
+        return Seat.read(self.state[seat_id])
+
+    @contextmanager
+    def file(self) -> Iterator[TableFile]:
+        """The file, for this thread alone. No entry is made meanwhile."""
+        with self._lock:
+            self.used = monotonic()
+            yield self._file
+
+    def close(self) -> None:
+        with self._lock:
+            self._file.close()
+
+    def commit(self, decide: Callable[[Position], Entry], receipt: Receipt | None = None) -> Entry:
+        """Make the next entry. A request that has been seen before gets its first entry again."""
+        with self.file() as file:
+            if receipt and (earlier := file.receipt(receipt.key)):
+                if earlier[0] != receipt.request:
+                    raise Conflict("This Idempotency-Key was used before, for a different request.")
+                return earlier[1]
+            entry = decide(Position(self.game, self.state, file, self.last.seq + 1, now(), self.dice))
+            state = applied(self.state, entry.changes)
+            file.append(entry, state, receipt)
+            self.state, self.last = state, entry
+            return entry
+
+    def entries(self, seat: Seat, after: int = 0) -> Iterator[Entry]:
+        """The log as a seat may see it, oldest first, read a page at a time."""
+        while True:
+            with self.file() as file:
+                page = file.after(after, PAGE)
+            if not page:
+                return
+            yield from filter(None, (see_entry(seat, entry) for entry in page))
+            after = page[-1].seq
+
+    def newest(self, seat: Seat, before: int | None = None, page_size: int = 40) -> Iterator[Entry]:
+        """The log as a seat may see it, newest first."""
+        before = before or self.last.seq + 1
+        while True:
+            with self.file() as file:
+                page = file.before(before, page_size)
+            if not page:
+                return
+            yield from filter(None, (see_entry(seat, entry) for entry in page))
+            before = page[-1].seq
+
+    def struck(self, entries: list[Entry]) -> set[int]:
+        """The actions among these entries that stand undone."""
+        with self.file() as file:
+            return file.struck({entry.action for entry in entries})

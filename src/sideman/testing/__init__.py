@@ -1,0 +1,5 @@
+"""Help for testing a game."""
+
+from sideman.testing.tabletop import Tabletop
+
+__all__ = ["Tabletop"]
