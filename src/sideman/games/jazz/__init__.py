@@ -1,0 +1,58 @@
+"""Jazz 4e, by Brandon Blackmoor, Lloyd Montgomery and Sean Weir."""
+
+from sideman.games.jazz import examples
+from sideman.games.jazz.act import Act
+from sideman.games.jazz.damage import attack
+from sideman.games.jazz.defense import Guard, TakeCover
+from sideman.games.jazz.downtime import Damage, EndAdventure, GrantPlotPoints, Rest, SetGear
+from sideman.games.jazz.effects import KINDS
+from sideman.games.jazz.pieces import NO_GUARD, Hero, Scene, Wall, npc
+from sideman.games.jazz.recovery import rest
+from sideman.games.jazz.rounds import Call, EndRounds, NextRound, Pass
+from sideman.games.jazz.rulings import RULINGS
+from sideman.games.jazz.sheet import TIERS
+from sideman.games.jazz.success import roll
+from sideman.rules import Demo, Game, Rule
+
+SUMMARY = {
+    "Characters": (
+        "Six traits form a pyramid: one at +3, two at +2, three at +1. A focus adds colour and no bonus.",
+        "Signature gear comes to +3 at the most. Use the better of trait and gear, never both.",
+    ),
+    "Doing things": (
+        "Go when the GM calls you. Move, then roll 2d6 and your bonus; beyond your competence, add nothing.",
+        "6 is a costly success: the bare minimum, and the GM names a cost.",
+        "9 is a good success. 12 is better, with one pick. 15 is best, with three; they may repeat.",
+        "After seeing the roll, a plot point raises it one level.",
+    ),
+    "Picks": (
+        "Bigger: 10 more targets, or ten times the mass.",
+        "Better: +1 to the result, such as a wall's defence.",
+        "Faster: a tenth of the time.",
+        "More: +1d6 damage or healing.",
+    ),
+    "Harm and rest": (
+        "Damage is 1d6 and your bonus, less the target's 1d6 and theirs. A costly hit does 1 at the most.",
+        "At 0 Health you are unconscious.",
+        "An hour's rest heals temporary damage, then half of the rest, rounded down. A night heals all.",
+    ),
+}
+
+GAME = Game(
+    id="jazz",
+    name="Jazz 4e",
+    about="Any story: six traits, 2d6, and successes that are bigger, better, faster or more.",
+    credit="Jazz 4e is by Brandon Blackmoor, Lloyd Montgomery and Sean Weir (CC BY-SA 4.0).",
+    character=Hero,
+    rulings=RULINGS,
+    rules=(Rule("roll", roll), Rule("attack", attack), Rule("rest", rest, rolls=False)),
+    moves=(
+        *(Act, Pass, Guard, TakeCover, Damage),
+        *(NextRound, Call, EndRounds, Rest, GrantPlotPoints, SetGear, EndAdventure),
+    ),
+    records=(Scene, Wall),
+    npc=npc,
+    summary=SUMMARY,
+    demo=Demo(npcs=("Thug x2, +1, Health 5", "The Boss, Schemer +3, Brawler +2, Health 12")),
+    page_names={"KINDS": KINDS, "TIERS": TIERS, "NO_GUARD": NO_GUARD, "examples": examples},
+)

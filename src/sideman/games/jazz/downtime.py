@@ -1,0 +1,97 @@
+"""What the GM hands out between actions: rest, plot points, stray damage, and gear back."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from sideman.games.jazz.pieces import Hero, Loss
+from sideman.games.jazz.recovery import Wounds, rest
+from sideman.rules import CharacterMove, Id, Move, Name, Play, Refusal, Table, find, listing, plural
+
+
+class Rest(Move):
+    """Rest briefly or for the night: one character, or every player character."""
+
+    character: Id | None = None
+    night: bool = False
+
+    def make(self, table: Table, play: Play) -> None:
+        play.tell("A good night's rest." if self.night else "A brief rest.")
+        for hero in self._resting(table):
+            (_sleep if self.night else _rest_briefly)(hero, play)
+            play.tell(f"{hero} has {hero.health} Health.")
+
+    def _resting(self, table: Table) -> Iterator[Hero]:
+        if self.character:
+            return iter([table.get(Hero, self.character)])
+        return (hero for hero in table.each(Hero) if not hero.npc)
+
+
+def _sleep(hero: Hero, play: Play) -> None:
+    hero.health, hero.temporary, hero.left_by_rest = hero.full_health, 0, None
+    if hero.penalty:
+        play.note(f"{hero}'s penalty ends.")
+    hero.penalty = 0
+
+
+def _rest_briefly(hero: Hero, play: Play) -> None:
+    if not hero.lost:
+        return
+    temporary = min(hero.temporary, hero.lost)
+    wounds = Wounds(
+        health=hero.health, max=hero.full_health, temporary=temporary, left_by_rest=hero.left_by_rest
+    )
+    hero.health, hero.temporary = rest(wounds, play).health, 0
+    # Only a rest that had lasting wounds to halve counts as the one before night.
+    hero.left_by_rest = hero.lost or hero.left_by_rest
+
+
+class GrantPlotPoints(Move):
+    """Give a character plot points."""
+
+    character: Id
+    count: int = Field(1, ge=1, le=100)
+
+    def make(self, table: Table, play: Play) -> None:
+        hero = table.get(Hero, self.character)
+        hero.plot_points += self.count
+        play.tell(f"{hero} gains {plural(self.count, 'plot point')}.")
+
+
+class Damage(CharacterMove):
+    """Take damage that no roll at the table dealt: a fall, a trap, a bad night."""
+
+    amount: int = Field(ge=1, le=100_000)
+    temporary: bool = False
+
+    def make(self, table: Table, play: Play) -> None:
+        table.get(Hero, self.character).harm(self.amount, play, self.temporary)
+
+
+class SetGear(Move):
+    """Take, destroy or give back a piece of signature gear."""
+
+    character: Id
+    gear: Name
+    loss: Loss | None = None
+    """Left out, the gear comes back."""
+
+    def make(self, table: Table, play: Play) -> None:
+        hero = table.get(Hero, self.character)
+        name = find(self.gear, {gear.name: gear.name for gear in hero.sheet.gear}, f"gear of {hero} called")
+        if self.loss:
+            hero.lost_gear[name] = self.loss
+        elif not hero.lost_gear.pop(name, None):
+            raise Refusal(f"{hero} has not lost {name}.")
+        play.tell(f"{hero}'s {name} is {self.loss or 'back'}.")
+
+
+class EndAdventure(Move):
+    """Replace all the signature gear that was taken or destroyed."""
+
+    def make(self, table: Table, play: Play) -> None:
+        play.tell("The adventure is over.")
+        for hero in table.each(Hero):
+            if hero.lost_gear:
+                play.tell(f"{hero} replaces {listing(hero.lost_gear)}.")
+                hero.lost_gear = {}

@@ -1,0 +1,181 @@
+"""What is on a Jazz table: characters with their wounds and turns, what they build, and the round."""
+
+import re
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from sideman.games.jazz.rulings import HEALS_FIRST, HEALTH, PLOT_POINTS
+from sideman.games.jazz.sheet import Gear, JazzSheet, Trait
+from sideman.rules import (
+    Character,
+    Gauge,
+    Id,
+    Name,
+    Piece,
+    Play,
+    Record,
+    Refusal,
+    Table,
+    Word,
+    find,
+    listing,
+    plural,
+    signed,
+)
+
+NO_GUARD = "no bonus"
+
+
+class Loss(Word):
+    TAKEN = "taken"
+    DESTROYED = "destroyed"
+
+
+class Scene(Record):
+    kind = "scene"
+
+    round: int = Field(0, ge=0)
+    """0 while nobody is counting rounds."""
+
+
+class Wall(Piece):
+    """Anything that has been built. It defends those who shelter behind it."""
+
+    kind = "wall"
+
+    name: Name
+    defense: int = Field(ge=0, le=1000)
+
+    def status(self, table: Table) -> Iterator[str]:
+        yield f"defence {signed(self.defense)}"
+
+
+class Hero(Character[JazzSheet]):
+    health: int = Field(0, ge=0)
+    full_health: int = Field(1, ge=1)
+    temporary: int = Field(0, ge=0)
+    """How much of the lost Health is temporary damage."""
+    left_by_rest: int | None = Field(None, ge=0)
+    """The loss that a brief rest left, until the next night's rest."""
+    penalty: int = Field(0, ge=0, le=100)
+    plot_points: int = Field(0, ge=0, le=1000)
+    lost_gear: dict[str, Loss] = Field(default_factory=dict)
+    guard: Name = ""
+    """The trait or gear that always defends, so that nobody has to be asked."""
+    behind: Id | None = None
+    protecting: list[Id] = Field(default_factory=list)
+    protection: int = Field(0, ge=0)
+    turns_spent: int = 0
+    """Turns used or lost, less those granted. A character has a turn while this is below 1."""
+    called: bool = False
+
+    @property
+    def conscious(self) -> bool:
+        return self.health > 0
+
+    @property
+    def has_turn(self) -> bool:
+        return self.conscious and self.turns_spent < 1
+
+    @property
+    def lost(self) -> int:
+        return max(self.full_health - self.health, 0)
+
+    @property
+    def gear_at_hand(self) -> list[Gear]:
+        return [gear for gear in self.sheet.gear if gear.name and gear.name not in self.lost_gear]
+
+    @property
+    def bonuses(self) -> dict[str, int]:
+        """The traits and gear that can be used now."""
+        items: list[Trait | Gear] = [*self.sheet.traits, *self.gear_at_hand]
+        return {item.name: max(item.bonus, 0) for item in items if item.name}
+
+    def trait(self, name: str) -> Trait:
+        return find(name, {trait.name: trait for trait in self.sheet.traits}, f"trait of {self} called")
+
+    def gear(self, name: str) -> Gear:
+        gear = find(name, {gear.name: gear for gear in self.sheet.gear}, f"gear of {self} called")
+        if gear.name in self.lost_gear:
+            raise Refusal(f"{gear.name} has been {self.lost_gear[gear.name]}, and gives no bonus.")
+        return gear
+
+    def harm(self, damage: int, play: Play, temporary: bool = False) -> None:
+        taken = min(damage, self.health)
+        self.health -= taken
+        if temporary:
+            self.temporary += taken
+        kind = "temporary damage" if temporary else "damage"
+        outcome = f"and has {self.health} Health" if self.conscious else "and is unconscious"
+        play.tell(f"{self} takes {damage} {kind} {outcome}.")
+
+    def heal(self, amount: int, play: Play) -> None:
+        healed = min(amount, self.lost)
+        if 0 < self.temporary < self.lost and play.ruling(HEALS_FIRST) == "temporary":
+            self.temporary = max(self.temporary - healed, 0)
+        self.health += healed
+        self.temporary = min(self.temporary, self.lost)
+        if self.left_by_rest:
+            self.left_by_rest = min(self.left_by_rest, self.lost - self.temporary)
+        play.tell(f"{self} regains {healed} Health and has {self.health}.")
+
+    def spend_plot_point(self) -> None:
+        if not self.plot_points:
+            raise Refusal(f"{self} has no plot point left.")
+        self.plot_points -= 1
+
+    def enter(self, play: Play) -> None:
+        self.health = self.full_health = self.sheet.full_health(play.rulings)
+        if self.sheet.health is None:
+            play.ruling(HEALTH)
+        self.plot_points = 0 if self.npc else play.ruling(PLOT_POINTS)
+        play.note(f"{self} has {self.health} Health and {plural(self.plot_points, 'plot point')}.")
+
+    def revised(self, play: Play) -> None:
+        if self.sheet.health is not None and self.sheet.health != self.full_health:
+            lost, self.full_health = self.lost, self.sheet.full_health(play.rulings)
+            self.health = max(self.full_health - lost, 0)
+
+    def locked(self, path: tuple[str | int, ...]) -> str | None:
+        if path[0] == "health" and not self.draft:
+            return "Only the GM changes full Health once a character is in play."
+        if path[0] == "gear" and self.lost_gear:
+            return "Gear that was taken or destroyed is replaced after the adventure. Until then, ask the GM."
+        return None
+
+    def status(self, table: Table) -> Iterator[Gauge | str]:
+        yield Gauge("Health", self.health, self.full_health)
+        allies = [ally for each in self.protecting if (ally := table.find(Hero, each))]
+        wall = table.find(Wall, self.behind)
+        to_lose = self.turns_spent - bool(table.one(Scene).round)
+        tags = {
+            "unconscious": not self.conscious,
+            f"{self.temporary} temporary": self.temporary,
+            f"−{self.penalty} on all rolls": self.penalty,
+            plural(self.plot_points, "plot point"): self.plot_points,
+            f"loses {plural(to_lose, 'turn')}": to_lose > 0,
+            plural(-self.turns_spent, "extra turn"): self.turns_spent < 0,
+            f"protecting {listing(allies)}": allies,
+            f"behind {wall}": wall,
+        }
+        yield from (tag for tag, applies in tags.items() if applies)
+        yield from (f"{name} {loss}" for name, loss in self.lost_gear.items())
+
+
+def npc(name: str, details: list[str], play: Play) -> Hero:
+    """An NPC from details such as "+1", "Brawler +2" and "Health 5". Its best trait defends it."""
+    sheet = JazzSheet(name=name, traits=[])
+    for detail in details:
+        if health := re.fullmatch(r"(?:health|hp)[\s:]*(\d{1,5})|(\d{1,5})\s*(?:health|hp)", detail, re.I):
+            sheet.health = int(health[1] or health[2])
+        elif trait := re.fullmatch(r"(.{0,100}?)\s*\+\s*(\d{1,2})", detail):
+            sheet.traits.append(
+                Trait(name=trait[1] or name.rstrip("0123456789 ") or name, bonus=int(trait[2]))
+            )
+        else:
+            raise Refusal(f"{detail!r:.60} is not a bonus such as +1 or Brawler +2, nor such as Health 5.")
+    best = max(sheet.traits, key=lambda trait: trait.bonus, default=Trait(name=NO_GUARD))
+    hero = Hero(sheet=sheet, npc=True, guard=best.name)
+    hero.enter(play)
+    return hero
