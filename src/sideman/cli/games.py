@@ -1,0 +1,147 @@
+"""`sideman GAME RULE` and `sideman rulings`. A rule's options come from the model of its inputs."""
+
+import sys
+import textwrap
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+import click
+from pydantic_core import to_jsonable_python
+
+from sideman.cli import options
+from sideman.cli.chart import chart
+from sideman.cli.output import key_of, odds_json, say, say_json
+from sideman.dice import TypedFaces
+from sideman.errors import NotFound, Refusal, Unavailable
+from sideman.rules import Chances, Game, Rolling, Rule, Rulings
+from sideman.rules.catalog import load_game
+from sideman.rules.fields import Slot, slots
+from sideman.rules.model import unknown
+from sideman.rules.rulings import Citation
+from sideman.rules.working import Line
+
+
+def game_command(name: str, commands: list[str]) -> click.Command:
+    try:
+        game = load_game(name)
+    except NotFound:
+        raise Refusal(unknown(name, commands, "command or game")) from None
+    except Unavailable as fault:
+        return _broken(name, fault)
+    rules = [_rule_command(game, rule) for rule in game.rules]
+    return click.Group(game.id, rules, help=f"Work a rule of {game.name}.\n\n{game.credit}")
+
+
+def _broken(name: str, fault: Unavailable) -> click.Command:
+    """Stands in for a game that does not load, so that the help can still be listed."""
+
+    @click.command(
+        name, help=str(fault), context_settings={"ignore_unknown_options": True, "allow_extra_args": True}
+    )
+    def refuse() -> None:
+        raise fault
+
+    return refuse
+
+
+def _rule_command(game: Game, rule: Rule) -> click.Command:
+    def work(
+        ruling: tuple[str, ...],
+        as_json: bool,
+        dice: str | None = None,
+        seed: int | None = None,
+        want_odds: bool = False,
+        **given: Any,
+    ) -> None:
+        inputs = rule.inputs.read({name: value for name, value in given.items() if value not in (None, ())})
+        rulings = Rulings.read(game.rulings, options.pairs(ruling))
+        if want_odds:
+            options.refuse_dice_with_odds(dice)
+            _show_odds(rule.odds(inputs, rulings), as_json)
+            return
+        play = Rolling(options.source_of(dice, seed), rulings)
+        result = to_jsonable_python(rule.work(inputs, play))
+        if isinstance(play.source, TypedFaces):
+            play.source.finish()
+        _show_result(result, play, as_json)
+
+    shared = [options.dice, options.seed, options.odds] if rule.rolls else []
+    for option in reversed([*shared, options.ruling, options.as_json]):
+        work = option(work)
+    return click.command(rule.name, help=rule.help, params=[_parameter(slot) for slot in slots(rule.inputs)])(
+        work
+    )
+
+
+def _parameter(slot: Slot) -> click.Parameter:
+    """Values stay text here: the rule's model reads them, and words what is wrong with them."""
+    if slot.positional:
+        return click.Argument([slot.name], required=slot.required)
+    flag = f"--{slot.name.replace('_', '-')}"
+    if slot.shape == "flag":
+        return click.Option([flag], is_flag=True, help=slot.help)
+    metavar = f"[{'|'.join(slot.choices)}]" if slot.choices else "N" if slot.shape == "number" else "TEXT"
+    default = "" if slot.default in (None, "", []) else f"  [default: {slot.default}]"
+    return click.Option(
+        [flag], metavar=metavar, multiple=slot.many, required=slot.required, help=slot.help + default
+    )
+
+
+def _show_result(result: dict[str, Any], play: Rolling, as_json: bool) -> None:
+    working = play.working.close()
+    if as_json:
+        say_json({"result": result, "dice": play.faces, "working": [asdict(line) for line in working]})
+        return
+    for line in working:
+        say(worded(line), dim=not line.headline)
+    for name, value in result.items():
+        say(f"{name.replace('_', ' ')}: {_in_words(value)}", bold=True)
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_in_words(each)}" for key, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_in_words, value)) or "none"
+    return {"true": "yes", "false": "no", "null": "none"}.get(key_of(value), key_of(value))
+
+
+def worded(line: Line) -> str:
+    return f"{line.text}  {cited(line.rulings)}".rstrip()
+
+
+def cited(rulings: Iterable[Citation]) -> str:
+    return " ".join(f"[{each.origin}: {each.name} = {each.value}]" for each in rulings)
+
+
+def _show_odds(odds: Chances, as_json: bool) -> None:
+    if as_json:
+        sys.set_int_max_str_digits(0)  # a long fight's fractions are longer than Python's limit
+        say_json(
+            {**odds_json(odds.fields, odds.remainder), "rulings": [asdict(each) for each in odds.rulings]}
+        )
+        return
+    for name, values in odds.fields.items():
+        chart(name.replace("_", " "), values)
+    if odds.remainder:
+        say(f"This rule has no end: a chance of {float(odds.remainder):.1e} is left out.")
+    if odds.rulings:
+        say(f"Relies on {cited(odds.rulings)}")
+
+
+@click.command()
+@click.argument("game_name", metavar="GAME")
+@options.ruling
+@options.as_json
+def rulings(game_name: str, ruling: tuple[str, ...], as_json: bool) -> None:
+    """List a game's rulings and supplied values, each with its reason."""
+    game = load_game(game_name)
+    chosen = Rulings.read(game.rulings, options.pairs(ruling))
+    if as_json:
+        say_json({"game": game.id, "rulings": [chosen.describe(each) for each in game.rulings]})
+        return
+    for each in game.rulings:
+        say(f"{each.name} = {chosen.text(each)}  ({each.origin})", bold=True)
+        for paragraph in (each.reason, *(f"{value}: {meaning}" for value, meaning in each.readings.items())):
+            say(textwrap.fill(paragraph, 100, initial_indent="  ", subsequent_indent="    "))
