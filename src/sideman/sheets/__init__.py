@@ -1,0 +1,51 @@
+"""Paper: character sheets, blank sheets and rules summaries, as PDF. Arguments and results can be pickled."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sideman.errors import Refusal
+from sideman.rules import Game, Rulings, find, listing
+from sideman.rules.catalog import load_game
+from sideman.sheets import content
+from sideman.sheets.press import PAPERS, SUMMARY, Printed, design_of, press
+
+__all__ = ["PAPERS", "Printed", "print_blank", "print_sheets", "print_summary"]
+
+
+def print_sheets(
+    characters: Sequence[tuple[str, dict[str, Any]]], rulings: Mapping[str, str], paper: str
+) -> Printed:
+    """Each character, given as a game's id and a sheet's data, starts a new page."""
+    if not characters:
+        raise Refusal("There is no character to print.")
+    games = [load_game(game_id) for game_id, _ in characters]
+    in_force = _rulings_by_game(games, rulings)
+    sheets = [(game, game.sheet.read(data)) for game, (_, data) in zip(games, characters, strict=True)]
+    parts = [(design_of(game), content.character(game, sheet, in_force[game])) for game, sheet in sheets]
+    return press(listing(sheet.name or game.name for game, sheet in sheets), parts, paper)
+
+
+def print_blank(game_id: str, rulings: Mapping[str, str], paper: str) -> Printed:
+    """A sheet to fill in with a pencil."""
+    game = load_game(game_id)
+    blank = content.blank(game, Rulings.read(game.rulings, rulings))
+    return press(f"{game.name}: character sheet", [(design_of(game), blank)], paper)
+
+
+def print_summary(game_id: str, rulings: Mapping[str, str], paper: str) -> Printed:
+    """The rules in brief and the rulings in force, on one page."""
+    game = load_game(game_id)
+    summary = content.summary(game, Rulings.read(game.rulings, rulings))
+    return press(f"{game.name}: the rules in brief", [(SUMMARY, summary)], paper)
+
+
+def _rulings_by_game(games: Sequence[Game], typed: Mapping[str, str]) -> dict[Game, Rulings]:
+    """A ruling applies to each of the games that has one of that name."""
+    known = {ruling.name: ruling.name for game in games for ruling in game.rulings}
+    chosen = {find(name, known, "ruling"): text for name, text in typed.items()}
+    return {
+        game: Rulings.read(
+            game.rulings, {each.name: chosen[each.name] for each in game.rulings if each.name in chosen}
+        )
+        for game in games
+    }
