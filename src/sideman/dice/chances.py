@@ -9,6 +9,7 @@ from types import MappingProxyType
 from typing import NamedTuple, cast
 
 _SMALL_PRIMES = lcm(*range(1, 128))
+_LONG = 2**400
 
 
 @Rational.register
@@ -37,9 +38,13 @@ class Odds(Mapping[int, Fraction]):
         self.denominator = denominator
         self._unlisted = unlisted or (-inf, inf)
         self._mean = mean
+        self._chances: dict[int, Fraction] = {}  # by weight, as most odds are symmetric
 
     def __getitem__(self, total: int) -> Fraction:
-        return self._chance(self.weights.get(total, 0))
+        weight = self.weights.get(total, 0)
+        if (chance := self._chances.get(weight)) is None:
+            chance = self._chances[weight] = self._chance(weight)
+        return chance
 
     def __contains__(self, total: object) -> bool:
         return total in self.weights
@@ -93,19 +98,19 @@ class Odds(Mapping[int, Fraction]):
         return sum(self.weights.values())
 
     @cached_property
-    def _factors(self) -> tuple[int, int]:
-        """A small number made of the denominator's small primes, and the denominator without them."""
-        probe = gcd(self.denominator, _SMALL_PRIMES)
-        return probe, self.denominator // gcd(self.denominator, pow(probe, 1 << 14, self.denominator))
+    def _small_factors(self) -> tuple[int, int]:
+        """A small divisor of the denominator that holds all of its primes, if there is one, and a larger."""
+        primes = gcd(self.denominator, _SMALL_PRIMES)
+        if pow(primes, self.denominator.bit_length(), self.denominator):
+            return self.denominator, 1
+        return primes, gcd(self.denominator, primes**5)
 
     def _chance(self, weight: int) -> Fraction:
-        # A denominator is a huge power of a few small primes, so trying those beats Euclid many times over.
-        if not weight or self.denominator.bit_length() < 200:
-            return Fraction(weight, self.denominator)
-        probe, rough = self._factors
-        denominator, common = self.denominator, gcd(weight, rough)
-        if common > 1:
-            weight, denominator = weight // common, denominator // common
-        while (common := gcd(probe, weight)) > 1 and (common := gcd(common, denominator)) > 1:
-            weight, denominator, probe = weight // common, denominator // common, common * common
-        return Fraction(cast(Rational, _LowestTerms(weight, denominator)))
+        # A long denominator is a high power of a few small primes. A weight seldom holds many of them,
+        # and finding those is many times quicker than Euclid's algorithm on the whole.
+        if self.denominator > _LONG:
+            primes, probe = self._small_factors
+            common = gcd(probe, weight)
+            if probe // common % primes == 0:
+                return Fraction(cast(Rational, _LowestTerms(weight // common, self.denominator // common)))
+        return Fraction(weight, self.denominator)

@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from random import Random
+from typing import TYPE_CHECKING
 
 from sideman.dice import notation, wording
-from sideman.dice.chances import Odds
-from sideman.dice.exact import solve
 from sideman.dice.limits import check_count, check_number
+from sideman.dice.quick import Throw, flatten
 from sideman.dice.sources import Source, TypedFaces, random_source, read_faces, system_source
 from sideman.dice.tray import Die, Tray
 from sideman.dice.tree import Node, Number, Pool
 from sideman.errors import Refusal
+
+if TYPE_CHECKING:
+    from sideman.dice.chances import Odds
 
 _SMALL_ODDS = 300  # values; with the size of the cache, this bounds what remembered odds can hold
 
@@ -34,12 +36,27 @@ class Expression:
         """How the text was read, in words."""
         return wording.reading(self._tree)
 
-    def roll(self, source: Source) -> "Roll":
-        return Roll(self, source)
+    @cached_property
+    def _flat(self) -> tuple[int, list[Throw]] | None:
+        return flatten(self._tree)
 
-    def odds(self) -> Odds:
+    def roll(self, source: Source) -> "Roll":
+        if (flat := self._flat) is None:
+            tray = Tray(source)
+            return Roll(self, check_number(self._tree.roll(tray)), tray.faces)
+        total, throws = flat
+        faces: list[int] = []
+        for sign, count, die, ranks in throws:
+            thrown = source(count, die)
+            faces += thrown
+            total += sign * sum(thrown if ranks is None else sorted(thrown)[ranks])
+        return Roll(self, total, faces)
+
+    def odds(self) -> "Odds":
         if self._odds is not None:
             return self._odds
+        from sideman.dice.exact import solve  # a program that only rolls starts sooner without it
+
         odds = solve(self._tree)
         if len(odds.weights) <= _SMALL_ODDS and odds.denominator.bit_length() <= 1000:
             self._odds = odds
@@ -50,27 +67,28 @@ class Expression:
 
 
 class Roll:
-    """One roll of an expression, with every die that it took."""
+    """One roll of an expression. What became of each die is found by playing its faces again."""
 
-    __slots__ = ("_tray", "expression", "total")
+    __slots__ = ("expression", "faces", "total")
 
-    def __init__(self, expression: Expression, source: Source) -> None:
+    def __init__(self, expression: Expression, total: int, faces: list[int]) -> None:
         self.expression = expression
-        self._tray = tray = Tray(source)
-        self.total = check_number(expression._tree.roll(tray))
-
-    @property
-    def faces(self) -> list[int]:
+        self.total = total
+        self.faces = faces
         """Every face in the order rolled. Given back as real dice, they repeat the roll."""
-        return list(self._tray.faces)
+
+    def _replay(self) -> Tray:
+        tray = Tray(TypedFaces(self.faces))
+        self.expression._tree.roll(tray)
+        return tray
 
     @property
     def dice(self) -> list[Die]:
-        return list(self._tray.dice())
+        return list(self._replay().dice())
 
     @property
     def working(self) -> str:
-        return f"{wording.working(self.expression._tree, self._tray)} = {self.total}"
+        return f"{wording.working(self.expression._tree, self._replay())} = {self.total}"
 
     @property
     def reading(self) -> str:
@@ -100,14 +118,18 @@ def pool(count: int, worth: tuple[int, ...]) -> Expression:
 
 def roll(text: str, *, dice: Sequence[int] | str | None = None, seed: int | None = None) -> Roll:
     """Roll dice notation: at random, repeatably from a `seed`, or with the faces of real `dice`."""
+    if dice is None and seed is None:
+        return parse(text).roll(system_source)
     if dice is None:
-        return Roll(parse(text), system_source if seed is None else random_source(Random(seed)))
+        from random import Random
+
+        return parse(text).roll(random_source(Random(seed)))
     typed = TypedFaces(read_faces(dice) if isinstance(dice, str) else dice)
-    rolled = Roll(parse(text), typed)
+    rolled = parse(text).roll(typed)
     typed.finish()
     return rolled
 
 
-def odds(text: str) -> Odds:
+def odds(text: str) -> "Odds":
     """The exact chance of each total of dice notation."""
     return parse(text).odds()

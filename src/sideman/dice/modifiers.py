@@ -1,5 +1,6 @@
 """What may follow dice: keep, drop, reroll, explode, min and max. Each acts on the dice that still count."""
 
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -61,6 +62,14 @@ class Select(NamedTuple):
         return (
             f"{'keep' if self.keep else 'drop'} the {'highest' if self.highest else 'lowest'} {self.number}"
         )
+
+
+def kept_ranks(selects: Iterable[Select], size: int) -> range:
+    """Which of `size` dice are left after each keep or drop in turn, counted from the lowest."""
+    ranks = range(size)
+    for select in selects:
+        ranks = ranks[select.ranks(len(ranks))]
+    return ranks
 
 
 class Reroll(NamedTuple):

@@ -1,26 +1,23 @@
 """Steps through typed text, past differences of case, spacing and typography, and points at mistakes."""
 
-import re
-from string import ascii_lowercase, ascii_uppercase
-
 from sideman.dice.sources import MINUS_SIGNS
 from sideman.errors import Refusal
 
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 # One character for one, so that a place in the plain text is the same place in what was typed.
 _PLAIN = str.maketrans(
-    ascii_uppercase + MINUS_SIGNS + "×✕⋅·∗÷",
-    ascii_lowercase + "-" * len(MINUS_SIGNS) + "*****/",
+    _LETTERS.upper() + MINUS_SIGNS + "×✕⋅·∗÷",
+    _LETTERS + "-" * len(MINUS_SIGNS) + "*****/",
 )
-_LIGATURES = {"≤": "<=", "≥": ">="}
-_DIGITS = re.compile(r"\d*")
 _MARGIN = 36  # characters shown on each side of a mistake
 
 
 class Scanner:
     def __init__(self, text: str) -> None:
-        shown = "".join(_LIGATURES.get(letter, letter) if letter.isprintable() else " " for letter in text)
-        self.text = shown
-        self._plain = shown.translate(_PLAIN)
+        if not text.isprintable():
+            text = "".join(letter if letter.isprintable() else " " for letter in text)
+        self.text = text.replace("≤", "<=").replace("≥", ">=")
+        self._plain = self.text.translate(_PLAIN)
         self._move(0)
 
     def _move(self, place: int) -> None:
@@ -36,8 +33,7 @@ class Scanner:
         return word
 
     def digits(self) -> str:
-        match = _DIGITS.match(self.rest)
-        digits = match[0] if match else ""
+        digits = self.rest.removesuffix(self.rest.lstrip("0123456789"))
         self._move(self.place + len(digits))
         return digits
 
@@ -50,7 +46,7 @@ class Scanner:
     def back_to_word(self) -> None:
         """Go back to the start of a word whose first letters passed for notation, like the d of "damage"."""
         if self.rest[:1].isalpha():
-            self._move(len(self._plain[: self.place].rstrip(ascii_lowercase)))
+            self._move(len(self._plain[: self.place].rstrip(_LETTERS)))
 
     def error(self, mend: str, place: int | None = None) -> Refusal:
         place = self.place if place is None else place

@@ -4,9 +4,12 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
-from random import Random
+from typing import TYPE_CHECKING
 
 from sideman.errors import Refusal
+
+if TYPE_CHECKING:
+    from random import Random
 
 Source = Callable[[int, range], Sequence[int]]
 """Given how many dice to roll and the faces of one, gives the faces that came up."""
@@ -19,7 +22,7 @@ def die_name(die: range) -> str:
     return "dF" if die == FATE else f"d{len(die)}"
 
 
-def random_source(rng: Random | None = None) -> Source:
+def random_source(rng: "Random | None" = None) -> Source:
     """Faces from `rng`, or from the operating system's randomness."""
     if rng is None:
         return system_source
@@ -28,19 +31,19 @@ def random_source(rng: Random | None = None) -> Source:
 
 
 def system_source(count: int, die: range) -> Sequence[int]:
-    if die.start < 0 or die.stop > 256:
+    if die.start != 1 or die.stop > 256:
         return [die[int.from_bytes(os.urandom(16)) % len(die)] for _ in range(count)]
-    table, spare = _byte_faces(die)
-    faces = b""
+    table, spare = _byte_faces(die.stop - 1)
+    faces = os.urandom(count + 2).translate(table, spare)
     while len(faces) < count:
-        faces += os.urandom(count + 2).translate(table, spare)
-    return list(faces[:count])
+        faces += os.urandom(count).translate(table, spare)
+    return [*faces[:count]]
 
 
 @cache
-def _byte_faces(die: range) -> tuple[bytes, bytes]:
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
     """The face that each byte stands for, and the bytes to throw away so that no face is favoured."""
-    return bytes(die[byte % len(die)] for byte in range(256)), bytes(range(256 - 256 % len(die), 256))
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
 
 
 class TypedFaces:

@@ -56,7 +56,8 @@ def reading(tree: Node) -> str:
 
 
 def _words(pool: Pool, size: str) -> str:
-    dice = f"{size} {'Fate' if pool.die == FATE else f'{len(pool.die)}-sided'} {'die' if size == '1' else 'dice'}"
+    kind = "Fate" if pool.die == FATE else f"{len(pool.die)}-sided"
+    dice = f"{size} {kind} {'die' if size == '1' else 'dice'}"
     steps = [modifier.words() for modifier in pool.modifiers]
     if pool.success:
         steps.append(f"count those that show {pool.success.words()}")

@@ -7,7 +7,7 @@ from sideman.dice.chances import Odds
 from sideman.dice.exact import cost
 from sideman.dice.exact.plan import ANYWHERE, Plan, combined, either, known
 from sideman.dice.exact.polynomials import Weights
-from sideman.dice.exact.pools import PoolPlanner
+from sideman.dice.exact.pools import plan_pool
 from sideman.dice.exact.tally import certain
 from sideman.dice.limits import check_count, check_number, divide
 from sideman.dice.tree import Group, Labelled, Negative, Node, Number, Pool, Product, Sum
@@ -39,12 +39,17 @@ def solve(tree: Node) -> Odds:
         if complete := _complete(plan, weights):
             return complete
         if nearly is None and _leaves_enough(sum(weights.values()), plan):
-            nearly = Odds(dict(sorted(weights.items())), plan.denominator, plan.unlisted, plan.mean)
+            nearly = Odds(_ascending(weights), plan.denominator, plan.unlisted, plan.mean)
         if nearly and plan.unlisted and plan.unlisted[0] <= plan.span[0] and plan.span[1] <= plan.unlisted[1]:
             break
     if nearly is None:
         raise cost.TooLarge("the dice explode too often")
     return nearly
+
+
+def _ascending(weights: Weights) -> Weights:
+    totals = sorted(weights)
+    return weights if totals == list(weights) else {total: weights[total] for total in totals}
 
 
 def _leaves_enough(weight: int, plan: Plan) -> bool:
@@ -54,11 +59,11 @@ def _leaves_enough(weight: int, plan: Plan) -> bool:
 def _complete(plan: Plan, weights: Weights) -> Odds | None:
     """The odds of the totals that no unfollowed explosion could reach, if they leave little enough out."""
     if plan.unlisted is None:
-        return Odds(dict(sorted(weights.items())), plan.denominator)
+        return Odds(_ascending(weights), plan.denominator)
     low, high = plan.unlisted
     left = plan.denominator - sum(weights.values())
     if low == high:
-        return Odds(dict(sorted({**weights, low: weights.get(low, 0) + left}.items())), plan.denominator)
+        return Odds(_ascending({**weights, low: weights.get(low, 0) + left}), plan.denominator)
     totals = sorted(total for total in weights if not low <= total <= high)
     left = plan.denominator - sum(weights[total] for total in totals)
     if not _leaves_enough(plan.denominator - left, plan):
@@ -77,7 +82,7 @@ class _Planner:
     def plan(self, node: Node) -> Plan:
         match node:
             case Pool(Number(count)):
-                return PoolPlanner(node, count, self.tolerance, self.budget).plan()
+                return plan_pool(node, count, self.tolerance, self.budget)
             case Pool():
                 return self._computed(node)
             case Number(value):
@@ -101,8 +106,9 @@ class _Planner:
         size = self.plan(pool.size)
         self.budget.spend(size.seconds)
         counts = size.run()
-        check_count(min(counts)), check_count(max(counts))
-        cases = [(w, PoolPlanner(pool, n, self.tolerance, self.budget).plan()) for n, w in counts.items()]
+        check_count(min(counts))
+        check_count(max(counts))
+        cases = [(w, plan_pool(pool, n, self.tolerance, self.budget)) for n, w in counts.items()]
         plan = either(cases, size.denominator)
         if size.unlisted:
             plan.unlisted = ANYWHERE

@@ -3,12 +3,12 @@
 from sideman.errors import Refusal
 
 MAX_SECONDS = 5.0
-MAX_PLANNING_SECONDS = 0.6  # so that a refusal comes within a second
-MAX_TOTALS = 250_000
+MAX_PLANNING_SECONDS = 0.5  # so that a refusal comes within a second
+MAX_TOTALS = 400_000
 MAX_DIGITS = 4_300  # Python will not print a longer number
 _MAX_BITS = int(MAX_DIGITS * 3.32)
 
-STEP = 0.12e-6  # one turn of a plain loop over small numbers
+STEP = 0.15e-6  # one turn of a plain loop over small numbers
 _LIMB = 30  # bits in one digit of Python's integers
 _KARATSUBA = 70  # limbs past which Python multiplies by halves
 
@@ -42,9 +42,9 @@ def check_totals(totals: int) -> None:
 
 def multiplying(bits: float, other_bits: float = 1) -> float:
     """Multiplying two whole numbers and adding the product to a third."""
-    short, long = sorted((bits / _LIMB + 1, other_bits / _LIMB + 1))
+    short, long = min(bits, other_bits) / _LIMB + 1, max(bits, other_bits) / _LIMB + 1
     passes: float = short if short < _KARATSUBA else 1.5 * _KARATSUBA * (short / _KARATSUBA) ** 0.585
-    return STEP + 1.5e-9 * long * (passes + 2)
+    return STEP + 1.8e-9 * long * (passes + 2)
 
 
 def showing(totals: int, bits: int) -> float:

@@ -126,7 +126,7 @@ class Follower:
     def joined(self, left: Tally[K], right: Tally[K], join: Join[K]) -> Tally[K]:
         cost.check_bits(left.bits + right.bits)
         pairs = len(left.weights) * len(right.weights)
-        steps = 2 if join is add or not pairs else 10 + (_dice_in(left) + _dice_in(right)) / 3
+        steps = 2 if join is add or not pairs else 20 + (_dice_in(left) + _dice_in(right)) / 2
         self.budget.spend(
             40 * cost.STEP + pairs * (steps * cost.STEP + cost.multiplying(left.bits, right.bits))
         )

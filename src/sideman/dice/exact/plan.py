@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import lcm, log2, prod
+from math import gcd, lcm, log2, prod
 from operator import add, mul
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from sideman.dice.exact.polynomials import (
     packed_product,
     pair_up,
 )
-from sideman.dice.exact.tally import Tally, moment
+from sideman.dice.exact.tally import Tally, certain, moment
 from sideman.dice.limits import check_number, divide
 
 Span = tuple[int, int]
@@ -100,6 +100,25 @@ def repeated(die: Tally[int], count: int, unlisted: Span = ANYWHERE) -> Plan:
     return plan
 
 
+def successes(count: int, hits: int, sides: int) -> Plan:
+    """How many of `count` dice show one of `hits` faces: the binomial distribution."""
+    if hits in (0, sides):
+        return known(certain(count if hits else 0))
+    common = gcd(hits, sides)
+    hits, misses, sides = hits // common, (sides - hits) // common, sides // common
+    bits = count * log2(sides)
+    cost.check_bits(bits)
+
+    def work() -> Weights:
+        weights = {0: misses**count}
+        for n in range(count):
+            weights[n + 1] = weights[n] * ((count - n) * hits) // ((n + 1) * misses)
+        return weights
+
+    seconds = 4 * count * cost.multiplying(bits)
+    return Plan((0, count), count + 1, sides**count, seconds, work, mean=Fraction(count * hits, sides))
+
+
 def expanding(factors: dict[Factor, int], length: int, bits: float) -> float:
     """The cost of `expand`."""
     terms = min(prod(map(len, factors)), sum(factor[-1][0] for factor in factors) + 1)
@@ -130,7 +149,7 @@ def _corners(left: Span, right: Span, operator: Callable[[int, int], int]) -> Sp
 
 
 def combined(left: Plan, right: Plan, operator: Callable[[int, int], int]) -> Plan:
-    """Two independent rolls joined by `add`, `mul` or `divide`, in the cheapest way that their shapes allow."""
+    """Two independent rolls joined by `add`, `mul` or `divide`, in the cheapest way for their shapes."""
     span = _corners(left.span, right.span, operator)
     if operator is mul:
         check_number(max(span, key=abs))

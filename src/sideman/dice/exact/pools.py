@@ -5,10 +5,10 @@ from operator import add
 
 from sideman.dice.exact import cost, exploding
 from sideman.dice.exact.following import Follower
-from sideman.dice.exact.plan import ANYWHERE, FAR, Plan, Span, known, repeated
+from sideman.dice.exact.plan import ANYWHERE, FAR, Plan, Span, known, repeated, successes
 from sideman.dice.exact.ranked import Ladder, ranked
 from sideman.dice.exact.tally import Tally, certain
-from sideman.dice.modifiers import Clamp, Compound, Explode, Modifier, Reroll, Select
+from sideman.dice.modifiers import Clamp, Compound, Explode, Modifier, Reroll, Select, kept_ranks
 from sideman.dice.tree import Pool
 
 
@@ -20,7 +20,16 @@ def _only(modifiers: Sequence[Modifier], *kinds: type) -> bool:
     return all(isinstance(modifier, kinds) for modifier in modifiers)
 
 
-class PoolPlanner:
+def plan_pool(pool: Pool, count: int, tolerance: float, budget: cost.Budget) -> Plan:
+    budget.spend(600 * cost.STEP)
+    if not count:
+        return known(certain(0))
+    if pool.success and not pool.modifiers:
+        return successes(count, len(pool.success.among(pool.die)), len(pool.die))
+    return _PoolPlanner(pool, count, tolerance, budget).plan()
+
+
+class _PoolPlanner:
     """Plans `count` dice of a pool.
 
     Its modifiers are split into a head, and a tail that rolls nothing. The tail's min and max leave the
@@ -29,7 +38,7 @@ class PoolPlanner:
 
     def __init__(self, pool: Pool, count: int, tolerance: float, budget: cost.Budget) -> None:
         self.pool, self.count, self.tolerance, self.budget = pool, count, tolerance, budget
-        self.follower = Follower(pool.die, tolerance / max(count, 1), budget)
+        self.follower = Follower(pool.die, tolerance / count, budget)
         self.head = list(pool.modifiers)
         while self.head and isinstance(self.head[-1], Select | Clamp):
             self.head.pop()
@@ -38,9 +47,6 @@ class PoolPlanner:
         self.clamps = [modifier for modifier in tail if isinstance(modifier, Clamp)]
 
     def plan(self) -> Plan:
-        self.budget.spend(600 * cost.STEP)
-        if not self.count:
-            return known(certain(0))
         if plan := self._exploding_sum() or self._compounded() or self._exploding_kept():
             return plan
         follower, head = self.follower, self.head
@@ -57,10 +63,7 @@ class PoolPlanner:
         return self.pool.score(value)
 
     def _ranks(self, size: int) -> range:
-        ranks = range(size)
-        for select in self.selects:
-            ranks = ranks[select.ranks(len(ranks))]
-        return ranks
+        return kept_ranks(self.selects, size)
 
     def _ladder(self, die: Tally[int]) -> Ladder:
         return [(self._score(value), weight) for value, weight in sorted(die.reduced().weights.items())]
@@ -93,7 +96,7 @@ class PoolPlanner:
         Every value from some cap upward is treated as the cap. Either they all score the same, or a total
         that holds one is past the horizon and is not listed.
         """
-        die, (*before, compound) = self.pool.die, self.head or [None]
+        die, before, compound = self.pool.die, self.head[:-1], self.head[-1] if self.head else None
         if not isinstance(compound, Compound) or not _only(before, Reroll) or die.start < 1:
             return None
         faces = compound.target.among(die)

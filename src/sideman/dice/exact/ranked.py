@@ -14,7 +14,7 @@ Ladder = list[tuple[int, int]]
 
 
 def ranked(ladder: Ladder, count: int, ranks: range, budget: cost.Budget, horizon: int = FAR) -> Plan:
-    """The score of the dice at `ranks` (0 is the lowest) of `count`. Totals past `horizon` may be left out."""
+    """The score of the dice at `ranks` of `count`, where 0 is the lowest. It lists none past `horizon`."""
     if not ranks:
         return known(certain(0))
     budget.spend(len(ladder) * 30 * cost.STEP)
@@ -65,11 +65,11 @@ class _Best:
         seconds += len(self.rungs) * kept * (25 * cost.STEP + 3 * cost.multiplying(bits / 2, bits / 2))
         for *_, changes in self.rungs:
             if changes:
-                reach = min(kept * (changes[-1][0] - changes[0][0]) / 2 + kept, kept and self.length)
+                reach = min(kept * (changes[-1][0] - changes[0][0]) / 2 + kept, self.length)
                 terms = min(comb(kept + min(len(changes), 8) - 1, kept - 1), kept * reach)
                 small = kept * max(abs(change) for _, change in changes).bit_length() / 2
                 growing = len(changes) * cost.multiplying(small, min(small, per_die))
-                seconds += terms * (growing + cost.multiplying(bits - small, small))
+                seconds += terms * (growing + cost.multiplying(bits - small, small) + 2 * cost.STEP)
         return seconds
 
     def run(self) -> list[int]:
@@ -93,7 +93,7 @@ class _Best:
         return series
 
     def _ways(self, weight: int, worse: int) -> list[int]:
-        """For each j, the ways to pick j dice, and for the others to tie or be worse with enough ties to keep."""
+        """For each j, the ways to pick j dice while the rest tie or are worse, with enough ties to keep."""
         dropped = self.count - self.kept
         ways, picks = [], comb(self.count, self.kept)
         others = (weight + worse) ** dropped

@@ -1,0 +1,183 @@
+"""Times sideman's dice beside icepool, dyce and d20, checks that the answers agree, and prints the ratios.
+
+    python benchmarks/dice.py [--repeat N] [--limit SECONDS] [WORD ...]
+
+Words pick the rows that contain them. Each timing is the CPU time of one first call in a fresh process,
+after the imports, so no cache helps anyone. The best of N is shown.
+"""
+
+import argparse
+import hashlib
+import importlib
+import json
+import platform
+import resource
+import subprocess
+import sys
+import time
+import warnings
+from fractions import Fraction
+from importlib.metadata import version
+from pathlib import Path
+
+ROLLS = 20_000
+# The peers stop a die after a set number of explosions. At 11 they leave out under 1e-9 of a die's rolls,
+# and their chances for 10d6! are the true ones up to this total.
+EXPLOSIONS, TRUE_UP_TO = 11, 80
+
+
+def highest(count, sides, kept):
+    return {
+        "icepool": lambda icepool: icepool.d(sides).highest(count, kept),
+        "dyce": lambda dyce: (count @ dyce.P(sides)).at(slice(-kept, None)),
+    }
+
+
+def plain(count, sides):
+    return {"icepool": lambda icepool: count @ icepool.d(sides), "dyce": lambda dyce: count @ dyce.H(sides)}
+
+
+# Each question, the ratio that is wanted, and how to ask the peers.
+ODDS = {
+    "1000d6": (1000, plain(1000, 6)),
+    "100d100": (1000, plain(100, 100)),
+    "100d6": (50, plain(100, 6)),
+    "100d10kh50": (30, highest(100, 10, 50)),
+    "20d10kh10": (10, highest(20, 10, 10)),
+    "10d6!": (
+        5,
+        {
+            "icepool": lambda icepool: 10 @ icepool.d6.explode(depth=EXPLOSIONS),
+            "dyce": lambda dyce: 10 @ dyce.explode_n(dyce.H(6), n=EXPLOSIONS),
+        },
+    ),
+    "50d10>=8": (
+        5,
+        {"icepool": lambda icepool: 50 @ (icepool.d10 >= 8), "dyce": lambda dyce: 50 @ dyce.H(10).ge(8)},
+    ),
+}
+ROLLED = ("1d20+5", "4d6kh3", "8d6")
+
+
+def digest(chances):
+    return hashlib.sha256(repr(sorted(chances.items())).encode()).hexdigest()
+
+
+def time_odds(name, text):
+    library = importlib.import_module(name)
+    if name == "sideman":
+        importlib.import_module("sideman.dice.exact")  # it would load on the first question
+    start = time.process_time()
+    weights = library.odds(text) if name == "sideman" else ODDS[text][1][name](library)
+    solved = time.process_time()
+    if name == "sideman":
+        chances = dict(weights.items())
+    else:
+        denominator = sum(weights.values())
+        chances = {int(total): Fraction(weight, denominator) for total, weight in weights.items()}
+    end = time.process_time()
+    if "!" in text:
+        chances = {total: chance for total, chance in chances.items() if total <= TRUE_UP_TO}
+    return {"seconds": solved - start, "with fractions": end - start, "answer": digest(chances)}
+
+
+def time_rolls(name, text):
+    roll = importlib.import_module(name).roll
+    start = time.process_time()
+    totals = [roll(text).total for _ in range(ROLLS)]
+    seconds = time.process_time() - start
+    # Random rolls cannot be equal, so each mean must be within five standard errors of the true one.
+    odds = importlib.import_module("sideman").odds(text)
+    fair = abs(sum(totals) / ROLLS - odds.mean) < 5 * odds.spread / ROLLS**0.5
+    return {"seconds": seconds / ROLLS, "answer": "fair" if fair else f"{name} is not fair"}
+
+
+TIMERS = {"odds": time_odds, "rolls": time_rolls}
+
+
+def best_of(kind, name, text, options):
+    """The best timing from fresh processes, or None if the first is past the limit. Slow work runs once."""
+    runs = []
+    while len(runs) < options.repeat and sum(run["seconds"] for run in runs) < 10:
+        command = [sys.executable, __file__, "--one", kind, name, text]
+        try:
+            done = subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=options.limit)
+        except subprocess.TimeoutExpired:
+            break
+        runs.append(json.loads(done.stdout))
+    return min(runs, key=lambda run: run["seconds"], default=None)
+
+
+def duration(seconds):
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-4 else ("µs", 1e6)
+    return f"{seconds * scale:.3g} {unit}"
+
+
+def row(kind, text, wanted, peers, options):
+    ours = best_of(kind, "sideman", text, options)
+    theirs = {name: best_of(kind, name, text, options) for name in peers}
+    finished = [run for run in theirs.values() if run]
+    if not ours or not finished:
+        sys.exit(f"{kind} of {text}: nothing to compare within {options.limit} s. Raise --limit.")
+    if any(run["answer"] != ours["answer"] for run in finished):
+        sys.exit(f"{kind} of {text}: the answers differ.")
+
+    def ratio(measure):
+        if measure not in ours:
+            return ""
+        times = min(run[measure] for run in finished) / ours[measure]
+        return f"{times:,.{0 if times >= 20 else 1}f}×"
+
+    shown = ", ".join(
+        f"{name} {duration(run['seconds']) if run else 'stopped'}" for name, run in theirs.items()
+    )
+    cells = f"{kind} of `{text}`", duration(ours["seconds"]), shown, ratio("seconds"), f"{wanted:,}×"
+    print("|", " | ".join([*cells, ratio("with fractions")]), "|", flush=True)
+
+
+def whole_process(command, repeat):
+    def spent():
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    times = []
+    for _ in range(3 * repeat):
+        start = spent()
+        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+        times.append(spent() - start)
+    return duration(min(times))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("words", nargs="*")
+    parser.add_argument("--repeat", type=int, default=5)
+    parser.add_argument("--limit", type=float, default=90, help="seconds after which a peer is stopped")
+    parser.add_argument("--one", nargs=3, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.one:
+        kind, name, text = options.one
+        sys.setrecursionlimit(10_000)  # icepool recurses once for each die
+        warnings.simplefilter("ignore")  # dyce calls its explosions experimental
+        print(json.dumps(TIMERS[kind](name, text)))
+        return
+
+    def picked(title):
+        return not options.words or any(word in title for word in options.words)
+
+    peers = ", ".join(f"{name} {version(name)}" for name in ("icepool", "dyce", "d20"))
+    print(f"Python {platform.python_version()} on {platform.machine()}; {peers}\n")
+    print("| work | sideman | peers | ratio | target | ratio with fractions |\n|---|--:|---|--:|--:|--:|")
+    rows = [("odds", text, wanted, peers) for text, (wanted, peers) in ODDS.items()]
+    rows += [("rolls", text, 5, ["d20"]) for text in ROLLED]
+    for kind, text, wanted, peers in rows:
+        if picked(f"{kind} of {text}"):
+            row(kind, text, wanted, peers, options)
+    if picked("process"):
+        ours = whole_process([Path(sys.executable).with_name("sideman"), "roll", "2d6"], options.repeat)
+        bare = whole_process([sys.executable, "-c", ""], options.repeat)
+        print(f"\n`sideman roll 2d6` as a whole process: {ours}, where bare Python takes {bare}.")
+
+
+if __name__ == "__main__":
+    main()
