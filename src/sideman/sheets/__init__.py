@@ -7,7 +7,7 @@ from sideman.errors import Refusal
 from sideman.rules import Game, Rulings, find, listing
 from sideman.rules.catalog import load_game
 from sideman.sheets import content
-from sideman.sheets.press import PAPERS, SUMMARY, Printed, design_of, press
+from sideman.sheets.press import PAPERS, SUMMARY, Printed, design_of, typeset
 
 __all__ = ["PAPERS", "Printed", "print_blank", "print_sheets", "print_summary"]
 
@@ -22,21 +22,21 @@ def print_sheets(
     in_force = _rulings_by_game(games, rulings)
     sheets = [(game, game.sheet.read(data)) for game, (_, data) in zip(games, characters, strict=True)]
     parts = [(design_of(game), content.character(game, sheet, in_force[game])) for game, sheet in sheets]
-    return press(listing(sheet.name or game.name for game, sheet in sheets), parts, paper)
+    return typeset(listing(sheet.name or game.name for game, sheet in sheets), parts, paper)
 
 
 def print_blank(game_id: str, rulings: Mapping[str, str], paper: str) -> Printed:
     """A sheet to fill in with a pencil."""
     game = load_game(game_id)
     blank = content.blank(game, Rulings.read(game.rulings, rulings))
-    return press(f"{game.name}: character sheet", [(design_of(game), blank)], paper)
+    return typeset(f"{game.name}: character sheet", [(design_of(game), blank)], paper)
 
 
 def print_summary(game_id: str, rulings: Mapping[str, str], paper: str) -> Printed:
     """The rules in brief and the rulings in force, on one page."""
     game = load_game(game_id)
     summary = content.summary(game, Rulings.read(game.rulings, rulings))
-    return press(f"{game.name}: the rules in brief", [(SUMMARY, summary)], paper)
+    return typeset(f"{game.name}: the rules in brief", [(SUMMARY, summary)], paper)
 
 
 def _rulings_by_game(games: Sequence[Game], typed: Mapping[str, str]) -> dict[Game, Rulings]:

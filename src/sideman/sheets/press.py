@@ -34,7 +34,7 @@ def design_of(game: Game) -> Path:
     return own if own.is_file() else _HERE / "default.typ"
 
 
-def press(title: str, parts: Sequence[tuple[Path, dict[str, Any]]], paper: str) -> Printed:
+def typeset(title: str, parts: Sequence[tuple[Path, dict[str, Any]]], paper: str) -> Printed:
     """One PDF, in which each part's data is drawn by the `sheet` function of its design."""
     import typst
 

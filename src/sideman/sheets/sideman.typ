@@ -34,7 +34,8 @@
   context {
     let place = _cited.get().position(each => each == ruling)
     let letter = numbering("a", if place == none { 1 } else { place + 1 })
-    sym.wj + super(typographic: false, size: 7.5pt, text(weight: "regular", style: "italic", "\u{202f}" + letter))
+    set text(weight: "regular", style: "italic")
+    sym.wj + super(typographic: false, size: 7.5pt, sym.space.nobreak.narrow + letter)
   }
 }
 
@@ -52,7 +53,9 @@
 
 // Room for the pencil
 
-#let write-in(width: 1fr) = box(width: width, height: 0.9em, outset: (bottom: 2pt), stroke: (bottom: hairline))
+#let write-in(width: 1fr) = box(
+  width: width, height: 0.9em, outset: (bottom: 2pt), stroke: (bottom: hairline),
+)
 
 #let lines(count) = block(above: 0.4em, grid(
   columns: 1fr, rows: (7mm,) * count, stroke: (bottom: hairline), ..([],) * count,
@@ -150,7 +153,8 @@
     if number > 1 [#linebreak()#if name != "" [#short, ]page #number]
   })
   show heading.where(level: 2): it => block(
-    width: 100%, above: 1.5em, below: 0.5em, sticky: true, inset: (bottom: 0.35em), stroke: (bottom: 0.8pt + accent),
+    width: 100%, above: 1.5em, below: 0.5em, sticky: true,
+    inset: (bottom: 0.35em), stroke: (bottom: 0.8pt + accent),
     text(size: 0.8em, fill: accent, tracking: 0.08em, upper(it.body)),
   )
   counter(page).update(1)
@@ -158,7 +162,7 @@
 }
 
 #let masthead(title, above: none, below: none, accent: black) = block(
-  width: 100%, below: 1.2em, inset: (bottom: 7pt), stroke: (bottom: 1.6pt + accent),
+  width: 100%, below: 1.2em, inset: (bottom: 9pt), stroke: (bottom: 1.6pt + accent),
   {
     show heading: it => block(above: 9pt, below: 9pt, it.body)
     text(size: 12pt, fill: accent, caps(above))

@@ -20,7 +20,7 @@
   let columns = (room.width * 25%,) * (level + 1)
   let words = grid(columns: columns, inset: (x: 1.5mm, y: 3.5mm), align: center + horizon, ..stones)
   let height = calc.max((lower - upper) / 100% * 80mm, measure(words).height * if level == 0 { 2 } else { 1 })
-  block(width: 100%, height: height, {
+  block(width: 100%, height: height, breakable: false, {
     place(polygon(
       stroke: (paint: blue, thickness: 1.1pt, join: "round"),
       (50% - upper / 2, 0pt), (50% + upper / 2, 0pt), (50% + lower / 2, height), (50% - lower / 2, height),
@@ -44,13 +44,14 @@
   }
   if left-over != () {
     section[Traits outside the pyramid]
-    fact-table(left-over.map(each => (label: each.name, value: signed(each.bonus), why: each.focus, rulings: ())))
+    let row(each) = ([#each.name #emph(each.focus)], strong(signed(each.bonus)))
+    ruled(columns: (1fr, auto), ..left-over.map(row).flatten())
   }
 }
 
 #let health(c) = {
   let usual = c.rulings.health
-  let full = if c.blank { (value: usual.value, rulings: (usual,)) } else { fact(c, "Full Health", section: "Health") }
+  let full = if c.blank { (value: usual.value, rulings: (usual,)) } else { facts(c, "Health").first() }
   section[Health]
   block(above: 0.9em)[#text(size: 17pt, weight: "bold", shown(full)) #h(0.4em) #small[At 0 you are unconscious.]]
   boxes(amount(full), size: 5.2mm, most: 60)
@@ -82,6 +83,7 @@
   pyramid(c.sheet.traits.filter(each => each.name + each.focus != ""))
   v(3mm)
   side-by-side(health(c), plot-points(c))
+  v(2mm)
   side-by-side(
     {
       section[Signature gear]
