@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from sideman.cli.output import key_of, say
+from sideman.cli.output import say
+from sideman.showing import label_of, percent
 
 BAR_WIDTH = 30
 MOST_BARS = 40
@@ -12,18 +13,10 @@ _LONGEST_FRACTION = 10**9
 _FAINT = Fraction(1, 10_000)
 
 
-def percent(chance: Fraction) -> str:
-    """Two decimals, but never 0% for what can happen or 100% for what can fail to."""
-    shown = f"{float(chance):.2%}"
-    if 0 < chance < 1:
-        return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(shown, shown)
-    return shown
-
-
 def chart(title: str, odds: Mapping[Any, Fraction]) -> None:
     numeric = all(type(value) is int for value in odds)
     say(title, bold=True)
-    rows = _rows(odds) if numeric else [(key_of(value), chance, "") for value, chance in odds.items()]
+    rows = _rows(odds) if numeric else [(label_of(value), chance, "") for value, chance in odds.items()]
     width = max(len(label) for label, _, _ in rows)
     tallest = max(chance for _, chance, _ in rows)
     for label, chance, at_least in rows:

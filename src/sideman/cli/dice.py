@@ -1,13 +1,12 @@
 """`sideman roll` and `sideman odds`."""
 
-import sys
-
 import click
 
 from sideman.cli import options
 from sideman.cli.chart import chart
-from sideman.cli.output import odds_json, say, say_json
+from sideman.cli.output import say, say_json
 from sideman.dice import Expression, TypedFaces, parse
+from sideman.showing import odds_json
 
 # An expression may begin with a minus sign, which is then no option.
 _EXPRESSION = {"ignore_unknown_options": True}
@@ -77,7 +76,6 @@ def _show_odds(expression: Expression, as_json: bool) -> None:
     exact = expression.odds()
     totals = dict(exact.items())
     if as_json:
-        sys.set_int_max_str_digits(0)  # the fractions of thousands of dice are longer than Python's limit
         say_json(odds_json({"total": totals}, exact.remainder))
         return
     say(f"Read as: {expression.reading}", dim=True)

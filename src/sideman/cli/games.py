@@ -1,6 +1,5 @@
 """`sideman GAME RULE` and `sideman rulings`. A rule's options come from the model of its inputs."""
 
-import sys
 import textwrap
 from collections.abc import Iterable
 from dataclasses import asdict
@@ -11,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from sideman.cli import options
 from sideman.cli.chart import chart
-from sideman.cli.output import key_of, odds_json, say, say_json
+from sideman.cli.output import say, say_json
 from sideman.dice import TypedFaces
 from sideman.errors import NotFound, Refusal, Unavailable
 from sideman.rules import Chances, Game, Rolling, Rule, Rulings
@@ -20,6 +19,7 @@ from sideman.rules.fields import Slot, slots
 from sideman.rules.model import unknown
 from sideman.rules.rulings import Citation
 from sideman.rules.working import Line
+from sideman.showing import label_of, odds_json
 
 
 def game_command(name: str, commands: list[str]) -> click.Command:
@@ -96,15 +96,7 @@ def _show_result(result: dict[str, Any], play: Rolling, as_json: bool) -> None:
     for line in working:
         say(worded(line), dim=not line.headline)
     for name, value in result.items():
-        say(f"{name.replace('_', ' ')}: {_in_words(value)}", bold=True)
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, dict):
-        return ", ".join(f"{key} {_in_words(each)}" for key, each in value.items())
-    if isinstance(value, list):
-        return ", ".join(map(_in_words, value)) or "none"
-    return {"true": "yes", "false": "no", "null": "none"}.get(key_of(value), key_of(value))
+        say(f"{name.replace('_', ' ')}: {label_of(value)}", bold=True)
 
 
 def worded(line: Line) -> str:
@@ -117,7 +109,6 @@ def cited(rulings: Iterable[Citation]) -> str:
 
 def _show_odds(odds: Chances, as_json: bool) -> None:
     if as_json:
-        sys.set_int_max_str_digits(0)  # a long fight's fractions are longer than Python's limit
         say_json(
             {**odds_json(odds.fields, odds.remainder), "rulings": [asdict(each) for each in odds.rulings]}
         )

@@ -1,5 +1,6 @@
 """The options that many commands share."""
 
+from pathlib import Path
 from random import Random
 
 import click
@@ -8,6 +9,13 @@ from sideman.dice import Source, TypedFaces, random_source, read_faces
 from sideman.errors import Refusal
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+data = click.option(
+    "--data",
+    type=click.Path(path_type=Path),
+    envvar="SIDEMAN_DATA",
+    metavar="DIR",
+    help="Where tables are saved. Your own data folder if it is left out.",
+)
 dice = click.option("--dice", metavar="FACES", help="The faces of real dice, in the order rolled: 3,5,6.")
 seed = click.option("--seed", type=int, help="Give the same output every time.")
 odds = click.option("--odds", "want_odds", is_flag=True, help="Do not roll: give the exact odds.")

@@ -3,8 +3,6 @@
 import json
 import os
 import re
-from collections.abc import Mapping
-from fractions import Fraction
 from typing import Any
 
 import click
@@ -22,15 +20,3 @@ def say(text: str = "", err: bool = False, **style: Any) -> None:
 
 def say_json(data: object) -> None:
     click.echo(json.dumps(data))
-
-
-def key_of(value: object) -> str:
-    """A result's value as a key of the odds, and as a label: 7, good, true."""
-    return value if isinstance(value, str) else json.dumps(value)
-
-
-def odds_json(fields: Mapping[str, Mapping[Any, Fraction]], remainder: Fraction) -> dict[str, object]:
-    odds = {
-        name: {key_of(value): str(chance) for value, chance in each.items()} for name, each in fields.items()
-    }
-    return {"odds": odds, "remainder": str(remainder)}

@@ -35,6 +35,9 @@ class Gauge:
 class Piece(Record):
     """Something with a `name` that the GM can hide, reveal, override and remove: a foe, a wall, a clue."""
 
+    carded: ClassVar[bool] = True
+    """Whether the table page gives it a card. If not, the game's own scene shows it."""
+
     hidden: bool = False
 
     def __str__(self) -> str:

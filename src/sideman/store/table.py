@@ -46,6 +46,12 @@ class SavedTable:
     def game(self) -> Game:
         return load_game(self.state[Settings.kind]["game"])
 
+    @property
+    def listing(self) -> dict[str, object]:
+        """How a list of tables shows it."""
+        about = {key: self.state[Settings.kind][key] for key in ("name", "game")}
+        return {"id": self.id, **about, "seq": self.last.seq, "played": self.last.time}
+
     def seat(self, seat_id: str) -> Seat:
         return Seat.read(self.state[seat_id])
 

@@ -27,6 +27,9 @@ class Seat(Record):
     """Part of the seat's token: raising it revokes the old one."""
     real_dice: bool = False
 
+    def __str__(self) -> str:
+        return self.name
+
     @property
     def is_gm(self) -> bool:
         return self.role is Role.GM

@@ -15,7 +15,7 @@ from sideman.table.draft import Draft
 from sideman.table.log import Audience, Change, Entry
 from sideman.table.moves import find_move
 from sideman.table.position import Position
-from sideman.table.records import GM_SEAT, Mark, Role, Seat, Step, Waiting, kinds, seat_behind
+from sideman.table.records import GM_SEAT, Mark, Seat, Step, Waiting, kinds, seat_behind
 from sideman.table.replay import Pause, Replay
 
 MOST_WAITING = 20
@@ -33,7 +33,7 @@ class Manner(Model):
 
 
 class Answer(Model):
-    seq: int
+    seq: int = Field(ge=0, lt=2**62)
     """The entry that asked."""
     answer: list[Name] = Field(default_factory=list)
     dice: Dice = Field(default_factory=list)
@@ -47,8 +47,6 @@ def read_move(kind: type[Move], body: Mapping[str, Any]) -> tuple[Move, Manner]:
 
 def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) -> Entry:
     """Make a move."""
-    if seat.role is Role.DISPLAY:
-        raise Forbidden("A shared screen only watches.")
     move, manner = read_move(find_move(position.game, name), body)
     begun = Waiting(
         id=f"{Waiting.kind}-{position.seq}",

@@ -1,0 +1,1 @@
+"""The live table over HTTP. It parses, calls the table, and shows what the seat may see."""

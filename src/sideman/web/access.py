@@ -1,0 +1,86 @@
+"""Who is asking. Each route names the least that it needs: the host, a table's GM, or any seat."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from sideman.errors import Forbidden, NotFound, Refusal
+from sideman.store.keys import same
+from sideman.store.table import SavedTable
+from sideman.table.records import Seat
+from sideman.web.host import Host, TheHost
+
+HOST_COOKIE = "sideman-host"
+SEAT_COOKIE = "sideman-seat"
+PAGE_HEADER = "X-Sideman"
+
+
+class Stranger(Refusal):
+    """The request has no token that opens what it asks for."""
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A seat at its table."""
+
+    host: Host
+    table: SavedTable
+    seat: Seat
+    token: str
+
+    @property
+    def still_seated(self) -> bool:
+        return self.host.keys.seat_of(self.table, self.token) is not None
+
+
+def token_of(request: Request, cookie: str) -> str:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() == "bearer":
+        return token.strip()
+    # Another site can make a browser send its cookies, but not a header of ours.
+    if request.method == "GET" or PAGE_HEADER in request.headers:
+        return request.cookies.get(cookie, "")
+    return ""
+
+
+def is_host(request: Request, host: Host) -> bool:
+    return same(token_of(request, HOST_COOKIE), host.keys.host)
+
+
+def visit_with(host: Host, table_id: str, token: str) -> Visit | None:
+    """A stranger does not learn whether the table exists."""
+    if not token.startswith(f"{table_id}."):
+        return None
+    try:
+        table = host.library.open(table_id)
+    except NotFound:
+        return None
+    seat = host.keys.seat_of(table, token)
+    return Visit(host, table, seat, token) if seat else None
+
+
+async def _as_host(request: Request, host: TheHost) -> Host:
+    if not is_host(request, host):
+        raise Stranger("This needs the host link, which sideman prints in its terminal when it starts.")
+    return host
+
+
+async def _as_seat(table_id: str, request: Request, host: TheHost) -> Visit:
+    visit = visit_with(host, table_id, token_of(request, SEAT_COOKIE))
+    if visit is None:
+        raise Stranger("You have no seat at this table, or your link has been revoked. Ask the GM for one.")
+    return visit
+
+
+AsHost = Annotated[Host, Depends(_as_host)]
+AsSeat = Annotated[Visit, Depends(_as_seat)]
+
+
+async def _as_gm(visit: AsSeat) -> Visit:
+    if not visit.seat.is_gm:
+        raise Forbidden("This is for the GM alone.")
+    return visit
+
+
+AsGm = Annotated[Visit, Depends(_as_gm)]

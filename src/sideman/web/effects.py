@@ -1,0 +1,32 @@
+"""What each ruling does to the odds, for the rulings page."""
+
+from functools import lru_cache
+
+from sideman.rules import Chances, Example, Game, Rulings
+from sideman.web.glance import at_a_glance
+
+Glance = list[tuple[str, str]]
+
+
+def ruling_effects(game: Game, rulings: Rulings) -> dict[str, dict[str, Glance]]:
+    """For each ruling that has an example, the example's odds under each value."""
+    return _effects(game, tuple(sorted(rulings.chosen.items())))
+
+
+@lru_cache(maxsize=256)
+def _effects(game: Game, chosen: tuple[tuple[str, str], ...]) -> dict[str, dict[str, Glance]]:
+    now = Rulings(dict(chosen))
+    return {
+        ruling.name: {
+            value: _glance(game, ruling.example, Rulings({**now.chosen, ruling.name: value}))
+            for value in ruling.readings or (ruling.default, now.text(ruling))
+        }
+        for ruling in game.rulings
+        if ruling.example
+    }
+
+
+def _glance(game: Game, example: Example, rulings: Rulings) -> Glance:
+    rule = next(rule for rule in game.rules if rule.name == example.rule)
+    odds = rule.odds(rule.inputs.read(dict(example.inputs)), rulings)
+    return at_a_glance(Chances({example.field: odds.fields[example.field]}))

@@ -1,0 +1,96 @@
+"""The API for getting to a table: opening one, joining one, and turning a link into a cookie."""
+
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+from fastapi.concurrency import run_in_threadpool
+
+from sideman.errors import Forbidden, NotFound
+from sideman.rules import Model, Name
+from sideman.rules.catalog import load_game
+from sideman.store.demo import demonstrate
+from sideman.store.keys import same
+from sideman.store.table import SavedTable
+from sideman.table.records import GM_SEAT, Seat
+from sideman.table.seating import join
+from sideman.web.access import HOST_COOKIE, PAGE_HEADER, SEAT_COOKIE, AsHost, Stranger, visit_with
+from sideman.web.bodies import Body, receipt_for
+from sideman.web.host import Host, TheHost
+
+router = APIRouter(prefix="/api")
+
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+
+class NewTable(Model):
+    game: Name
+    name: Name = ""
+    demo: bool = False
+
+
+class Joining(Model):
+    invite: Name = ""
+    name: Name = ""
+
+
+class Session(Model):
+    token: Name
+
+
+@router.post("/tables")
+def open_table(host: AsHost, body: Body) -> dict[str, Any]:
+    wanted = NewTable.read(body)
+    game = load_game(wanted.game)
+    table = demonstrate(host.library, game) if wanted.demo else host.library.create(game, wanted.name)
+    return gm_links(host, table)
+
+
+@router.get("/tables")
+def list_tables(host: AsHost) -> dict[str, Any]:
+    tables, faults = host.library.shelf()
+    return {"tables": [table.listing for table in tables], "faults": faults}
+
+
+@router.post("/tables/{table_id}/gm")
+def gm_seat(table_id: str, host: AsHost) -> dict[str, Any]:
+    return gm_links(host, host.library.open(table_id))
+
+
+def gm_links(host: Host, table: SavedTable) -> dict[str, Any]:
+    token = host.keys.token(table.id, table.seat(GM_SEAT))
+    return {**table.listing, "gm_token": token, "invite": host.keys.invitation(table)}
+
+
+@router.post("/tables/{table_id}/seats")
+async def take_seat(table_id: str, request: Request, host: TheHost, body: Body) -> dict[str, str]:
+    joining = Joining.read(body)
+    try:
+        table = host.library.open(table_id)
+    except NotFound:
+        table = None
+    if table is None or not same(joining.invite, host.keys.invitation(table)):
+        raise Forbidden("This invitation is not valid, or has been renewed. Ask the GM for the current one.")
+    receipt = receipt_for(request, body, "invited")
+    entry = await run_in_threadpool(table.commit, lambda position: join(position, joining.name), receipt)
+    host.news.announce(table.id)
+    return {"seat": entry.seat, "token": host.keys.token(table.id, Seat.read(entry.changes[0].after))}
+
+
+@router.post("/session")
+def start_session(request: Request, response: Response, host: TheHost, body: Body) -> dict[str, str]:
+    """A link holds its token after the #, which is never sent, and so is in no log and no referrer."""
+    if PAGE_HEADER not in request.headers:
+        raise Forbidden("Only sideman's own pages keep a token in a cookie. Send it as a Bearer token.")
+    token = Session.read(body).token
+    if same(token, host.keys.host):
+        name, paths = HOST_COOKIE, ["/"]
+    elif visit := visit_with(host, token.partition(".")[0], token):
+        name, paths = SEAT_COOKIE, [f"/t/{visit.table.id}", f"/api/tables/{visit.table.id}"]
+    else:
+        raise Stranger("This link is not valid, or has been revoked. Ask for a new one.")
+    for path in paths:
+        secure = request.url.scheme == "https"
+        response.set_cookie(
+            name, token, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="lax"
+        )
+    return {"page": paths[0]}

@@ -1,0 +1,74 @@
+"""Pages from templates. A game's own templates stand in front of the default ones."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from sideman.rules import Character, CharacterMove, Game, Gauge, Piece, Record, listing, plural, signed
+from sideman.rules.fields import slots
+from sideman.showing import label_of, percent
+from sideman.table.amend import may_take_back, undoable
+from sideman.table.moves.base import shown, steps_of
+from sideman.table.records import kinds
+
+TEMPLATES = Path(__file__).with_name("templates")
+
+
+def page(template: str, game: Game | None = None, status: int = 200, /, **context: Any) -> HTMLResponse:
+    return HTMLResponse(_environment(game).get_template(template).render(context), status)
+
+
+@cache
+def _environment(game: Game | None) -> Environment:
+    folders = [TEMPLATES, *([game.folder / "pages"] if game else []), TEMPLATES / "default"]
+    environment = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(signed=signed, plural=plural, listing=listing, percent=percent, label=label_of)
+    environment.filters.update(shown=shown, at=_at, steps=steps_of, slots=slots, leaves=_leaves)
+    environment.tests.update(gauge=_is(Gauge), character=_is(Character), undoable=undoable)
+    environment.globals.update(game=game, Character=Character, Piece=Piece, may_take_back=may_take_back)
+    if game:
+        environment.globals.update({kind.__name__: kind for kind in kinds(game).values()}, **game.page_names)
+        environment.globals.update(
+            assets=[name for name in ("game.css", "game.js") if (game.folder / "pages" / name).exists()],
+            character_moves=[move for move in game.moves if issubclass(move, CharacterMove)],
+            game_moves={move.slug() for move in game.moves},
+            gm_moves=[move for move in game.moves if not issubclass(move, CharacterMove)],
+        )
+    return environment
+
+
+def _is(kind: type) -> Any:
+    return lambda value: isinstance(value, kind)
+
+
+def _at(data: Any, path: str) -> Any:
+    """The value at a path such as traits.0.name, or None."""
+    for step in path.split("."):
+        if isinstance(data, list):
+            data = {str(index): item for index, item in enumerate(data)}
+        data = (data or {}).get(step)
+    return data
+
+
+def _leaves(record: Record) -> list[tuple[str, object]]:
+    """The plain values that the GM can override, each with its path. A sheet has its builder."""
+
+    def walk(data: Mapping[str, Any], within: str) -> Iterator[tuple[str, object]]:
+        for key, value in data.items():
+            if isinstance(value, Mapping):
+                yield from walk(value, f"{within}{key}.")
+            elif not isinstance(value, list) and "." not in key:
+                yield f"{within}{key}", value
+
+    return list(walk(record.model_dump(mode="json", exclude=set(Character.model_fields)), ""))

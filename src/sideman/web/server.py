@@ -1,0 +1,70 @@
+"""Listening on the network."""
+
+import ipaddress
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import ifaddr
+import uvicorn
+
+from sideman.errors import Refusal
+from sideman.web.app import create_app
+from sideman.web.host import Host
+
+EVERYWHERE = "0.0.0.0"
+OPEN_FILES = 10_240  # the most that macOS grants
+
+
+def listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        listener = socket.create_server((address, port), family=family, backlog=2048)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise Refusal(
+            f"Cannot listen on {address} port {port}: {cause}. Try another --port or --host."
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # each connection inherits it
+    return listener
+
+
+def url_of(address: str, port: int) -> str:
+    return f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+
+
+def network_addresses() -> list[str]:
+    """This machine's addresses, with those that a home router hands out first."""
+    found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
+    addresses = [ipaddress.ip_address(each) for each in found if isinstance(each, str)]
+    usable = [str(each) for each in addresses if not (each.is_loopback or each.is_link_local)]
+    return sorted(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+
+
+class _Server(uvicorn.Server):
+    on_ready: Callable[[], None]
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self.on_ready()
+
+
+def run(host: Host, listener: socket.socket, on_ready: Callable[[], None]) -> None:
+    _allow_many_streams()
+    config = uvicorn.Config(
+        create_app(host), log_level="warning", access_log=False, timeout_graceful_shutdown=3
+    )
+    server = _Server(config)
+    server.on_ready = on_ready
+    with suppress(KeyboardInterrupt):
+        server.run([listener])
+
+
+def _allow_many_streams() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

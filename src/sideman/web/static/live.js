@@ -1,0 +1,94 @@
+// Keeps the page in step with the table: each entry on the stream fetches the page again.
+
+import { morphPage } from "./morph.js";
+
+const SILENCE_MS = 25_000;
+const REOPEN_MS = 1500;
+
+let stream, watchdog, refreshing, stale;
+
+// Calls that arrive during a fetch share one more.
+export function refresh() {
+  stale = true;
+  refreshing ??= (async () => {
+    try {
+      while (stale) {
+        stale = false;
+        await fetchPage();
+      }
+    } catch {
+      reconnect();
+    } finally {
+      refreshing = null;
+    }
+  })();
+  return refreshing;
+}
+
+async function fetchPage() {
+  const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) });
+  if (response.status === 401 || response.status === 404) return location.reload();
+  if (!response.ok) throw new Error(response.statusText);
+  const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (fresh.body.dataset.seq) document.body.dataset.seq = fresh.body.dataset.seq;
+  morphPage(document.getElementById("page"), fresh.getElementById("page"));
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+function showOffline(offline) {
+  document.getElementById("offline").textContent = offline ? "Offline. Your seat is kept; reconnecting…" : "";
+}
+
+function close() {
+  stream?.close();
+  clearTimeout(watchdog);
+}
+
+// EventSource gives up for good after some errors, so it is always reopened by hand.
+function reconnect() {
+  if (!document.body.dataset.api) return;
+  close();
+  showOffline(true);
+  watchdog = setTimeout(() => open(refresh), REOPEN_MS);
+}
+
+function heard() {
+  clearTimeout(watchdog);
+  watchdog = setTimeout(reconnect, SILENCE_MS);
+}
+
+// `first` finds out whether the seat is still there, which a failed stream does not say.
+function open(first) {
+  close();
+  if (document.hidden) return; // a browser has only six connections to share among its tabs
+  first?.();
+  const { api, seq } = document.body.dataset;
+  stream = new EventSource(`${api}/stream?pulse=true&after=${seq}`);
+  heard();
+  stream.addEventListener("open", () => showOffline(false));
+  stream.addEventListener("error", reconnect);
+  stream.addEventListener("pulse", heard);
+  stream.addEventListener("message", async ({ data }) => {
+    heard();
+    const entry = JSON.parse(data);
+    await refresh();
+    announce(entry);
+  });
+}
+
+function announce(entry) {
+  if (entry.quiet) return;
+  const question = document.querySelector(`.yours #question-${entry.seq} h2`)?.textContent ?? "";
+  const announcer = document.getElementById("announcer");
+  announcer.append(Object.assign(document.createElement("p"), { textContent: `${entry.headline} ${question}` }));
+  if (announcer.childElementCount > 5) announcer.firstChild.remove();
+}
+
+export function goLive() {
+  open();
+  document.addEventListener("visibilitychange", () => open(refresh));
+  addEventListener("online", () => open(refresh));
+  addEventListener("offline", reconnect);
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", ({ persisted }) => persisted && open(refresh));
+}
