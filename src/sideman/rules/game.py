@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib.resources import files
+from inspect import getfile
 from pathlib import Path
 from typing import Any, cast
 
@@ -54,5 +54,5 @@ class Game:
 
     @cached_property
     def folder(self) -> Path:
-        """The package that defines its character, where its own pages and printed sheet are looked for."""
-        return Path(str(files(self.character.__module__.rpartition(".")[0] or self.character.__module__)))
+        """Where its character is defined, and where its own pages and printed sheet are looked for."""
+        return Path(getfile(self.character)).parent
