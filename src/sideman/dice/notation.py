@@ -29,14 +29,14 @@ _SELECTS = {
     "pl": (False, False),
 }
 _MODIFIERS = (*_SELECTS, "rr", "ro", "r", "!!", "!", "xo", "x", "e", "min", "mi", "max", "ma")
-_COMPARISONS = ("<=", ">=", "<", ">", "=")
+_COMPARISONS = {"<=": "<=", "≤": "<=", ">=": ">=", "≥": ">=", "<": "<", ">": ">", "=": "="}
 
 # What a person probably meant by text that is left over, tried in order.
 _MENDS = (
     (r"\)", "This ) closes nothing. Remove it, or add a ( before it."),
     (r"\]", "This ] closes nothing. Write a label as [fire]."),
     (r"[.,]\d", "Only whole numbers work here, without separators. For a half, write /2."),
-    (r"[<>=]", "A success count goes straight after dice, once, as in 5d10>=8."),
+    (r"[<>=≤≥]", "A success count goes straight after dice, once, as in 5d10>=8."),
     (r"x\s*[\d(]", "To multiply, write *."),
     (r"[\d(]|d[\d%]", "An operator is missing. Put + - * or / before this."),
     (r"(k[hl]?|d[hl]|r[ro]?|!+)(?![a-z])", "A modifier goes straight after its dice, as in 4d6kh3."),
@@ -103,7 +103,9 @@ class _Parser(Scanner):
     def label(self) -> str:
         end = self.text.find("]", self.place)
         if end < 0:
-            raise self.error("This label is never closed. Add ] after it.")
+            raise self.error(
+                "This label is never closed. Add ] after it.", self.text.rfind("[", 0, self.place)
+            )
         label = self.verbatim(end)
         self.take("]")
         return label
@@ -141,7 +143,7 @@ class _Parser(Scanner):
             start = self.place
             if word := self.take(*_MODIFIERS):
                 modifiers.append(self.modifier(word, die, start))
-            elif not success and (self.take("cs") or self.rest.startswith(_COMPARISONS)):
+            elif not success and (self.take("cs") or self.rest.startswith((*_COMPARISONS,))):
                 success = self.target(die[-1])
             else:
                 return Pool(size or Number(1), die, tuple(modifiers), success)
@@ -156,7 +158,8 @@ class _Parser(Scanner):
         if atom is None and counted:
             return range(1, 7)  # a D-code
         if atom is None:
-            raise self.error("The number of sides should come here, as in d6, d% or dF.")
+            self.back_to_word()
+            raise self.error("A number or dice should come here. Dice need their sides, as in d6, d% or dF.")
         if self.dice > dice:
             raise self.error("The number of sides cannot be rolled. Write a number, as in 2d6.", start)
         sides = atom.roll(Tray(lambda count, die: ()))
@@ -185,7 +188,7 @@ class _Parser(Scanner):
 
     def target(self, usual: int) -> Target:
         if sign := self.take(*_COMPARISONS):
-            return Target.of(sign, self.operand(sign))
+            return Target.of(_COMPARISONS[sign], self.operand(sign))
         number = self.number()
         return Target.of("=", usual if number is None else number)
 

@@ -1,6 +1,5 @@
 """A short cut for the rolls that people make most: sums of numbers and plain or kept dice, like 2d20kh+5."""
 
-
 from sideman.dice.limits import MAX_NUMBER
 from sideman.dice.modifiers import Select, kept_ranks
 from sideman.dice.tree import Group, Labelled, Negative, Node, Number, Pool, Sum

@@ -16,7 +16,7 @@ class Scanner:
     def __init__(self, text: str) -> None:
         if not text.isprintable():
             text = "".join(letter if letter.isprintable() else " " for letter in text)
-        self.text = text.replace("≤", "<=").replace("≥", ">=")
+        self.text = text
         self._plain = self.text.translate(_PLAIN)
         self._move(0)
 
