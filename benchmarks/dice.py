@@ -92,7 +92,48 @@ def time_rolls(name, text):
     return {"seconds": seconds / ROLLS, "answer": "fair" if fair else f"{name} is not fair"}
 
 
-TIMERS = {"odds": time_odds, "rolls": time_rolls}
+def time_duel(name, text):
+    """Both start from the rule. For icepool it is written out again here, which also checks sideman's."""
+    a, b = text.split(" against ")
+    if name == "sideman":
+        importlib.import_module("sideman.dice.exact")
+        rule = importlib.import_module("sideman.games.jazz.duel")
+        inputs, rulings = rule.Duel.read({"a": a, "b": b}), rule.Rulings()
+        rule.Attack()  # pydantic builds a model on first use, which is part of loading it
+        start = time.process_time()
+        a_wins = rule.duel_odds(inputs, rulings).fields["winner"]["a"]
+    else:
+        icepool = importlib.import_module("icepool")
+        start = time.process_time()
+        a_wins = icepool_duel(icepool, *([int(number) for number in side.split(",")] for side in (a, b)))
+    return {"seconds": time.process_time() - start, "answer": str(a_wins)}
+
+
+def icepool_duel(icepool, a, b):
+    def damage(bonus, defense):
+        def dealt(total):
+            dice = 4 if total >= 15 else 2 if total >= 12 else 1
+            most = 0 if total < 6 else 1 if total < 9 else None
+            return (dice @ icepool.d6 + bonus - icepool.d6 - defense).clip(0, most)
+
+        return (2 @ icepool.d6 + bonus).map(dealt).simplify()
+
+    by_a, by_b = damage(a[0], b[1]), damage(b[0], a[1])
+
+    def one_round(a_health, b_health, to_b, to_a):
+        if not a_health or not b_health:
+            return a_health, b_health
+        if to_b >= b_health:
+            return 1, 0
+        return (0, 1) if to_a >= a_health else (a_health - to_a, b_health - to_b)
+
+    def step(a_health, b_health):
+        return icepool.map(one_round, a_health, b_health, by_a, by_b)
+
+    return icepool.Die([(a[2], b[2])]).map(step, star=True, repeat="inf").probability((1, 0))
+
+
+TIMERS = {"odds": time_odds, "duel": time_duel, "rolls": time_rolls}
 
 
 def best_of(kind, name, text, options):
@@ -169,6 +210,7 @@ def main():
     print(f"Python {platform.python_version()} on {platform.machine()}; {peers}\n")
     print("| work | sideman | peers | ratio | target | ratio with fractions |\n|---|--:|---|--:|--:|--:|")
     rows = [("odds", text, wanted, peers) for text, (wanted, peers) in ODDS.items()]
+    rows += [("duel", "3,1,10 against 2,2,10", 300, ["icepool"])]
     rows += [("rolls", text, 5, ["d20"]) for text in ROLLED]
     for kind, text, wanted, peers in rows:
         if picked(f"{kind} of {text}"):

@@ -5,6 +5,7 @@ from sideman.games.jazz.act import Act
 from sideman.games.jazz.damage import attack
 from sideman.games.jazz.defense import Guard, TakeCover
 from sideman.games.jazz.downtime import Damage, EndAdventure, GrantPlotPoints, Rest, SetGear
+from sideman.games.jazz.duel import duel, duel_odds
 from sideman.games.jazz.effects import KINDS
 from sideman.games.jazz.pieces import NO_GUARD, Hero, Scene, Wall, npc
 from sideman.games.jazz.recovery import rest
@@ -45,7 +46,12 @@ GAME = Game(
     credit="Jazz 4e is by Brandon Blackmoor, Lloyd Montgomery and Sean Weir (CC BY-SA 4.0).",
     character=Hero,
     rulings=RULINGS,
-    rules=(Rule("roll", roll), Rule("attack", attack), Rule("rest", rest, rolls=False)),
+    rules=(
+        Rule("roll", roll),
+        Rule("attack", attack),
+        Rule("rest", rest, rolls=False),
+        Rule("duel", duel, duel_odds),
+    ),
     moves=(
         *(Act, Pass, Guard, TakeCover, Damage),
         *(NextRound, Call, EndRounds, Rest, GrantPlotPoints, SetGear, EndAdventure),
