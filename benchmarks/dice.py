@@ -10,10 +10,11 @@ import argparse
 import hashlib
 import importlib
 import json
+import os
 import platform
-import resource
 import subprocess
 import sys
+import tempfile
 import time
 import warnings
 from fractions import Fraction
@@ -89,7 +90,9 @@ def time_rolls(name, text):
     # Random rolls cannot be equal, so each mean must be within five standard errors of the true one.
     odds = importlib.import_module("sideman").odds(text)
     fair = abs(sum(totals) / ROLLS - odds.mean) < 5 * odds.spread / ROLLS**0.5
-    return {"seconds": seconds / ROLLS, "answer": "fair" if fair else f"{name} is not fair"}
+    if not fair:
+        sys.exit(f"{name}'s rolls of {text} have the wrong mean.")
+    return {"seconds": seconds / ROLLS, "answer": "fair"}
 
 
 def time_duel(name, text):
@@ -146,11 +149,11 @@ def best_of(kind, name, text, options):
         except subprocess.TimeoutExpired:
             break
         runs.append(json.loads(done.stdout))
-    return min(runs, key=lambda run: run["seconds"], default=None)
+    return {measure: min(run[measure] for run in runs) for measure in runs[0]} if runs else None
 
 
 def duration(seconds):
-    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-4 else ("µs", 1e6)
+    unit, scale = ("s", 1) if seconds >= 1 else ("ms", 1e3) if seconds >= 1e-3 else ("µs", 1e6)
     return f"{seconds * scale:.3g} {unit}"
 
 
@@ -177,15 +180,14 @@ def row(kind, text, wanted, peers, options):
 
 
 def whole_process(command, repeat):
-    def spent():
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
+    """The best time on the clock, with bytecode cached as it is in an installed copy."""
     times = []
-    for _ in range(3 * repeat):
-        start = spent()
-        subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-        times.append(spent() - start)
+    with tempfile.TemporaryDirectory() as cache:
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        for _ in range(4 * repeat):
+            start = time.perf_counter()
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True, env=environment)
+            times.append(time.perf_counter() - start)
     return duration(min(times))
 
 

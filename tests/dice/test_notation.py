@@ -14,7 +14,16 @@ from tests.dice.expressions import SEEDED, endless_pools, sums
     [
         (
             "2d6+3",
-            ["2 D6 + 3", " 2d6\t+\n3 ", "2\u00a0d\u00a06+3", "2D+3", "2d(2*3)+3", "/r 2d6+3", "+2d6+--3"],
+            [
+                "2 D6 + 3",
+                " 2d6\t+\n3 ",
+                "2\u00a0d\u00a06+3",
+                "2D+3",
+                "\ufeff2d6+3",
+                "2d(2*3)+3",
+                "/r 2d6+3",
+                "+2d6+--3",
+            ],
         ),
         ("1d20-2*3/2", ["d20 − 2 × 3 ÷ 2", "D20–2·3/2"]),
         ("4d6kh3", ["4d6k3", "4D6 KH 3", "4dk3"]),
@@ -22,6 +31,7 @@ from tests.dice.expressions import SEEDED, endless_pools, sums
         ("4d6dh1", ["4d6ph", "4d6dh"]),
         ("2d6r1", ["2d6rr1", "2d6r", "2d6r=1"]),
         ("2d6!", ["2d6x", "2d6e6", "2d6!=6"]),
+        ("2d6r6!", ["2d6rr6e"]),
         ("2d6!6!6", ["2d6xx"]),
         ("2d6min2max5", ["2d6mi2ma5"]),
         ("5d10>=8", ["5d10cs>=8", "5d10 ≥ 8"]),
@@ -40,8 +50,8 @@ def test_the_reading_says_in_words_what_a_disputed_spelling_means():
 
 
 def test_labels_and_comments_stay_as_they_were_typed():
-    rolled = roll("1d6 [Fire #2 – ≥ hot] # To the [Door] – ≤ now", dice=[4])
-    assert (rolled.working, rolled.comment) == ("1d6 (4) [Fire #2 – ≥ hot] = 4", "To the [Door] – ≤ now")
+    rolled = roll("1d6 [Fire #2 – ≥ hot] # To the [Door] 🧙\u200d♂", dice=[4])
+    assert (rolled.working, rolled.comment) == ("1d6 (4) [Fire #2 – ≥ hot] = 4", "To the [Door] 🧙\u200d♂")
 
 
 @pytest.mark.parametrize(

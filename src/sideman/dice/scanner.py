@@ -1,5 +1,7 @@
 """Steps through typed text, past differences of case, spacing and typography, and points at mistakes."""
 
+import re
+
 from sideman.dice.sources import MINUS_SIGNS
 from sideman.errors import Refusal
 
@@ -14,10 +16,12 @@ _MARGIN = 36  # characters shown on each side of a mistake
 
 class Scanner:
     def __init__(self, text: str) -> None:
+        self.text = plain = text
         if not text.isprintable():
-            text = "".join(letter if letter.isprintable() else " " for letter in text)
-        self.text = text
-        self._plain = self.text.translate(_PLAIN)
+            # Invisible joiners are spacing in notation, but belong to the words and emoji of a label.
+            self.text = re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text)
+            plain = "".join(letter if letter.isprintable() else " " for letter in text)
+        self._plain = plain.translate(_PLAIN)
         self._move(0)
 
     def _move(self, place: int) -> None:

@@ -42,10 +42,11 @@ def normal_form(tree: Node) -> str:
 
 def _notation(pool: Pool, size: str) -> str:
     parts = [modifier.text() for modifier in pool.modifiers]
-    explosions = [modifier for modifier in pool.modifiers if isinstance(modifier, Explode | Compound)]
-    # The usual target goes unsaid, unless ! and ! would then run together.
-    if len(explosions) == 1 and explosions[0].target == Target.of("=", pool.die[-1]):
-        parts[pool.modifiers.index(explosions[0])] = explosions[0].text().removesuffix(str(pool.die[-1]))
+    explosions = {place: m for place, m in enumerate(pool.modifiers) if isinstance(m, Explode | Compound)}
+    for place, explosion in explosions.items():
+        # The usual target goes unsaid, unless ! and ! could then run together.
+        if len(explosions) == 1 and explosion.target == Target.of("=", pool.die[-1]):
+            parts[place] = parts[place].removesuffix(explosion.target.text())
     if pool.success:
         parts.append(f"{'cs' if parts else ''}{pool.success.sign}{pool.success.number}")
     return size + die_name(pool.die) + "".join(parts)

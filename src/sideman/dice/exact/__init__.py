@@ -29,8 +29,7 @@ def solve(tree: Node) -> Odds:
             plan = _Planner(tolerance, budget).plan(tree)
             check_number(max(plan.span, key=abs))
             seconds += plan.seconds
-            if seconds + cost.showing(plan.size, plan.bits) > cost.MAX_SECONDS:
-                raise cost.TooLarge
+            cost.check_seconds(seconds + cost.showing(plan.size, plan.bits))
         except cost.TooLarge:
             if nearly is None:
                 raise
@@ -108,7 +107,11 @@ class _Planner:
         counts = size.run()
         check_count(min(counts))
         check_count(max(counts))
-        cases = [(w, plan_pool(pool, n, self.tolerance, self.budget)) for n, w in counts.items()]
+        cases, seconds = [], 0.0
+        for count in sorted(counts, reverse=True):  # the largest first, to refuse as soon as may be
+            cases.append((counts[count], plan_pool(pool, count, self.tolerance, self.budget)))
+            seconds += cases[-1][1].seconds
+            cost.check_seconds(seconds)
         plan = either(cases, size.denominator)
         if size.unlisted:
             plan.unlisted = ANYWHERE

@@ -14,7 +14,7 @@ _KARATSUBA = 70  # limbs past which Python multiplies by halves
 
 
 class TooLarge(Refusal):
-    def __init__(self, cause: str = f"they would take over {MAX_SECONDS:g} seconds") -> None:
+    def __init__(self, cause: str) -> None:
         super().__init__(f"These odds are too large to work out: {cause}. Try fewer or smaller dice.")
 
 
@@ -28,6 +28,11 @@ class Budget:
         self.left -= seconds
         if self.left < 0:
             raise TooLarge("the dice can fall in too many ways")
+
+
+def check_seconds(seconds: float) -> None:
+    if seconds > MAX_SECONDS:
+        raise TooLarge(f"they would take over {MAX_SECONDS:g} seconds")
 
 
 def check_bits(bits: float) -> None:

@@ -80,24 +80,23 @@ def kept(
     sides = len(ladder)
     bounded = not top or len(ranks(count + settled)) == len(ranks(count + settled + 1))
     depth = settled if bounded else max(settled, most_explosions(count, 1 / sides, tolerance))
-    cost.check_bits((count + depth) * log2(sides))
-    budget.spend(depth * 5 * cost.multiplying(*[(count + depth) * log2(sides)] * 2))
+    bits = (count + depth) * log2(sides)
+    cost.check_bits(bits)
+    budget.spend(5 * depth * cost.multiplying(bits, bits))
     denominator, stopped = sides ** (count + depth), (sides - 1) ** count
     weights = [comb(count - 1 + tops, tops) * stopped * sides ** (depth - tops) for tops in range(depth + 1)]
     if bounded:
         weights[-1] += denominator - sum(weights)
 
-    cases: dict[
-        range, list[tuple[int, int]]
-    ] = {}  # the scores of the top faces, by the ranks kept below them
+    # What the top faces score, by the ranks that are kept below them.
+    cases: dict[range, list[tuple[int, int]]] = {}
     for tops, weight in enumerate(weights):
         staying = ranks(count + tops)
         under = range(staying.start, min(staying.stop, count))
         cases.setdefault(under, []).append(((len(staying) - len(under)) * top, weight))
     parts = [(ranked(lower, count, under, budget), gather(scores)) for under, scores in cases.items()]
-    plan = either(
-        [(1, combined(under, known(Tally(over, denominator), None), add)) for under, over in parts], 1
-    )
+    shares = [combined(under, known(Tally(over, denominator), None), add) for under, over in parts]
+    plan = either([(1, share) for share in shares], 1)
     if not bounded:
         under_last, over_last = parts[-1]
         plan.unlisted = (under_last.span[0] + max(over_last) + top, FAR)

@@ -21,7 +21,7 @@ def _only(modifiers: Sequence[Modifier], *kinds: type) -> bool:
 
 
 def plan_pool(pool: Pool, count: int, tolerance: float, budget: cost.Budget) -> Plan:
-    budget.spend(600 * cost.STEP)
+    budget.spend((600 + 2000 * len(pool.modifiers)) * cost.STEP)
     if not count:
         return known(certain(0))
     if pool.success and not pool.modifiers:
@@ -70,10 +70,9 @@ class _PoolPlanner:
 
     def _exploding_sum(self) -> Plan | None:
         """One explosion, and nothing kept or dropped: 10d6!, 6d10!cs>=8."""
-        explosion = next(filter(_endless, self.head), None)
+        place, explosion = next(((n, m) for n, m in enumerate(self.head) if _endless(m)), (0, None))
         if self.selects or not isinstance(explosion, Explode | Compound):
             return None
-        place = self.head.index(explosion)
         before, after = self.head[:place], self.head[place + 1 :]
         # Compounding differs from exploding only when something looks at the dice afterwards.
         looked_at = isinstance(explosion, Compound) and (after or self.clamps or self.pool.success)
@@ -87,7 +86,8 @@ class _PoolPlanner:
         )
         if min(going.weights, default=0) < 0 or not hits.weights:
             return None
-        self.budget.spend(6 * cost.STEP * len(self.pool.die) * (len(going.weights) + len(hits.weights) + 4))
+        terms = len(self.pool.die) * (len(going.weights) + len(hits.weights) + 4)
+        self.budget.spend((6 * terms + 4 * self.count) * cost.STEP)
         return exploding.summed(self.count, (hits, misses), (going, stopping), self.tolerance)
 
     def _compounded(self) -> Plan | None:
@@ -102,10 +102,8 @@ class _PoolPlanner:
         faces = compound.target.among(die)
         if not faces:
             return None
-        numbers = [clamp.number for clamp in self.clamps] + [
-            self.pool.success.number if self.pool.success else 0
-        ]
-        ranks, cap = self._ranks(self.count), max(0, *numbers) + 1
+        numbers = [named.number for named in (*self.clamps, self.pool.success) if named]
+        ranks, cap = self._ranks(self.count), max([0, *numbers]) + 1
         bounded = self._score(cap) == self._score(cap + 1) or not ranks
         if not bounded:
             explosions = exploding.most_explosions(self.count, len(faces) / len(die), self.tolerance)
@@ -133,9 +131,8 @@ class _PoolPlanner:
         """Where the explosions that the follower gave up on would have led."""
         modifiers, die = self.pool.modifiers, self.pool.die
         first = next((place for place, modifier in enumerate(modifiers) if _endless(modifier)), 0)
-        only_grows = _only(modifiers[first:], Explode, Compound) and _only(
-            modifiers[:first], Reroll, Select, Explode
-        )
+        before, after = modifiers[:first], modifiers[first:]
+        only_grows = _only(before, Reroll, Select, Explode) and _only(after, Explode, Compound)
         if not only_grows or self.pool.success or die.start < 1:
             return ANYWHERE
         targets = [m.target for m in modifiers if isinstance(m, Explode | Compound) and _endless(m)]

@@ -17,7 +17,7 @@ def ranked(ladder: Ladder, count: int, ranks: range, budget: cost.Budget, horizo
     """The score of the dice at `ranks` of `count`, where 0 is the lowest. It lists none past `horizon`."""
     if not ranks:
         return known(certain(0))
-    budget.spend(len(ladder) * 30 * cost.STEP)
+    budget.spend(len(ladder) * 50 * cost.STEP)
     ladder = [(score, sum(weight for _, weight in run)) for score, run in groupby(ladder, itemgetter(0))]
     sides, kept = sum(weight for _, weight in ladder), len(ranks)
     if kept == count and horizon == FAR:
