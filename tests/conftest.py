@@ -1,19 +1,16 @@
-from pathlib import Path
-
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from sideman.cli import main
 from sideman.testing import Tabletop
+from tests.evening import MARLOWE, Evening
 from tests.serving import Server
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
-
-EXAMPLES = Path(__file__).parent.parent / "examples"
 
 
 @pytest.fixture(scope="session")
@@ -56,4 +53,11 @@ def sideman():
 
 @pytest.fixture
 def marlowe():
-    return EXAMPLES / "marlowe.toml"
+    return MARLOWE
+
+
+@pytest.fixture
+def evening(tmp_path):
+    table = Evening(tmp_path)
+    yield table
+    table.close()

@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 import click
-from pydantic import ValidationError
 
 from sideman.cli import options
 from sideman.cli.games import cited
@@ -16,7 +15,7 @@ from sideman.errors import Refusal
 from sideman.rules import Game, Problem, Rulings, Sheet, find, plural
 from sideman.rules.catalog import load_game
 from sideman.rules.files import character_data, open_character, write_character
-from sideman.rules.model import explain
+from sideman.rules.model import refusing_invalid
 
 
 @click.command()
@@ -65,10 +64,8 @@ def new(
 
 
 def _interview(suggestion: Sheet, interview: Interview) -> Sheet:
-    try:
+    with refusing_invalid():
         sheet = suggestion.interview(interview, suggestion)
-    except ValidationError as error:
-        raise Refusal(explain(error.errors()[0])) from None
     for problem in sheet.check(interview.rulings):
         say(f"{_mark(problem)}: {problem.message}", err=True)
     return sheet

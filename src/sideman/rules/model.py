@@ -3,7 +3,8 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any, Self, TypeVar
@@ -103,10 +104,8 @@ class Model(BaseModel):
     @classmethod
     def read(cls, data: object) -> Self:
         """Check data from outside, and refuse it with everything that is wrong."""
-        try:
+        with refusing_invalid():
             return cls.model_validate(data)
-        except ValidationError as error:
-            raise Refusal("\n".join(map(explain, error.errors()[:_MOST_LISTED]))) from None
 
     def dump(self) -> dict[str, Any]:
         """The plain data that `read` takes."""
@@ -132,6 +131,15 @@ def _keys(model: type[Model]) -> dict[str, str]:
     """Each key that a model takes, with its public spelling."""
     public = {name: field.alias or name for name, field in model.model_fields.items()}
     return public | {key: key for key in public.values()}
+
+
+@contextmanager
+def refusing_invalid() -> Iterator[None]:
+    """A value that a model will not take is a refusal, also when a rule builds that model itself."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Refusal("\n".join(map(explain, error.errors()[:_MOST_LISTED]))) from None
 
 
 def explain(error: ErrorDetails) -> str:

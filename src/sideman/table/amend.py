@@ -57,6 +57,8 @@ def undo(position: Position, seat: Seat, body: Mapping[str, Any]) -> Entry:
     _permit(seat, last, "undo")
     if not undoable(last):
         raise Refusal("Seats and invitations are not undone. The GM changes them on the People page.")
+    if not seat.is_gm and _changed_hands(position, seat, entries):
+        raise Forbidden("That concerns a character that is no longer yours. Ask the GM to undo it.")
     if position.history.struck([last.action]):
         raise Conflict("That has been undone already.")
     _refuse_if_blocked(position, seat, entries)
@@ -84,6 +86,13 @@ def may_take_back(seat: Seat, last: Entry) -> bool:
 def _permit(seat: Seat, last: Entry, verb: str) -> None:
     if not may_take_back(seat, last):
         raise Forbidden(f"Only the GM may {verb} someone else's move, or one whose dice have been rolled.")
+
+
+def _changed_hands(position: Position, seat: Seat, entries: list[Entry]) -> bool:
+    records = {change.path[0] for entry in entries for change in entry.changes}
+    later = position.history.touching(records, entries[-1].seq)
+    changes = (change for entry in later for change in entry.changes if change.path[0] in records)
+    return any(change.path[1:] == ("owner",) and change.before == seat.id for change in changes)
 
 
 def _refuse_if_blocked(position: Position, seat: Seat, entries: list[Entry]) -> None:

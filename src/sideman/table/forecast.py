@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from sideman.rules import Chances, Game, chances
+from sideman.rules.model import refusing_invalid
 from sideman.rules.table import State
 from sideman.table.moves import find_move
 from sideman.table.records import Seat
@@ -17,4 +18,5 @@ def forecast(game: Game, state: State, seat: Seat, name: str, body: Mapping[str,
     move, _ = read_move(find_move(game, name), body)
     table = see_table(game, seat, state)
     move.permit(table)
-    return chances(lambda play: move.forecast(table, play), table.rulings, MOST_PATHS)
+    with refusing_invalid():
+        return chances(lambda play: move.forecast(table, play), table.rulings, MOST_PATHS)

@@ -10,6 +10,7 @@ from pydantic_core import to_jsonable_python
 from sideman.dice import TypedFaces, read_faces
 from sideman.errors import Conflict, Forbidden, Refusal
 from sideman.rules import Model, Move, Name, Text
+from sideman.rules.model import refusing_invalid
 from sideman.rules.records import kind_of
 from sideman.table.draft import Draft
 from sideman.table.log import Audience, Change, Entry
@@ -103,8 +104,9 @@ def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -
     table.turn_to(*states.popleft())
     result, pause = None, None
     try:
-        move.permit(table)
-        result = move.make(table, play)
+        with refusing_invalid():
+            move.permit(table)
+            result = move.make(table, play)
     except Pause as paused:
         pause = paused
     if states:

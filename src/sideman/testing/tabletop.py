@@ -8,12 +8,13 @@ from typing import Any, TypeVar
 
 from sideman.dice import random_source
 from sideman.rules import Chances, Game, Question, Record, Sheet, Table
+from sideman.rules.table import State
 from sideman.store.library import Library
 from sideman.table import amend, referee, seating
 from sideman.table.forecast import forecast
 from sideman.table.log import Entry
 from sideman.table.records import GM_SEAT, Waiting, seat_behind
-from sideman.table.sight import see_table
+from sideman.table.sight import see_state, see_table
 
 R = TypeVar("R", bound=Record)
 
@@ -67,7 +68,7 @@ class Tabletop:
     def answer(self, *answer: str, seat: str | None = None, dice: Sequence[int] = ()) -> Entry:
         """Answer the newest question, as whoever was asked unless `seat` says otherwise."""
         by = self._saved.seat(seat or self.asked)
-        body = {"seq": self._waiting()[-1].seq, "answer": answer, "dice": dice}
+        body = {"seq": self.waiting[-1].seq, "answer": answer, "dice": dice}
         return self._saved.commit(lambda position: referee.answer(position, by, body))
 
     def undo(self, entry: Entry, seat: str = gm) -> Entry:
@@ -89,12 +90,24 @@ class Tabletop:
     @property
     def question(self) -> Question | None:
         """The newest question that waits, if any does."""
-        return next((waiting.question for waiting in reversed(self._waiting())), None)
+        return next((waiting.question for waiting in reversed(self.waiting)), None)
 
     @property
     def asked(self) -> str:
         """The seat that the newest question waits for."""
-        return seat_behind(self._saved.state, self._waiting()[-1].asked)
+        return seat_behind(self._saved.state, self.waiting[-1].asked)
+
+    @property
+    def waiting(self) -> list[Waiting]:
+        """The moves that wait, the one that asked last at the end."""
+        stored = (record for key, record in self._saved.state.items() if key.startswith(Waiting.kind))
+        return sorted(map(Waiting.read, stored), key=lambda waiting: waiting.seq)
+
+    @property
+    def whole_log(self) -> list[Entry]:
+        """The log as it is stored."""
+        with self._saved.file() as file:
+            return file.after(0, self._saved.last.seq)
 
     @property
     def state(self) -> dict[str, Any]:
@@ -107,13 +120,13 @@ class Tabletop:
         """The table as a seat sees it."""
         return see_table(self.game, self._saved.seat(seat), self._saved.state)
 
+    def seen(self, seat: str) -> State:
+        """The records that a seat may see, as plain data."""
+        return see_state(self._saved.seat(seat), self._saved.state)
+
     def log(self, seat: str = gm) -> list[Entry]:
         """The log as a seat sees it."""
         return list(self._saved.entries(self._saved.seat(seat)))
-
-    def _waiting(self) -> list[Waiting]:
-        stored = (record for key, record in self._saved.state.items() if key.startswith(Waiting.kind))
-        return sorted(map(Waiting.read, stored), key=lambda waiting: waiting.seq)
 
     def _dice(self, count: int, faces: range) -> list[int]:
         return [self._loaded.popleft() if self._loaded else self._random(1, faces)[0] for _ in range(count)]

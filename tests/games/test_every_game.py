@@ -1,0 +1,65 @@
+"""What must hold for each game that comes with sideman."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from sideman.rules.catalog import load_game
+from sideman.testing import Tabletop, check_game
+from sideman.testing.crowd import Crowd
+from tests.games.bundled import GAMES
+
+INPUTS = {
+    "jazz": {"duel": {"a": "3,1,3", "b": "2,2,3"}},
+    "jaystorm": {"roll": {"code": "3D+1", "difficulty": 10}},
+}
+
+SEEDS = st.integers(0, 2**32).map(Random)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_game_passes_the_checks_offered_to_authors(game, tmp_path):
+    check_game(load_game(game), tmp_path, INPUTS.get(game))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_order_of_moves_undos_and_restarts_loses_or_leaks_anything(game, tmp_path):
+    class Evening(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.crowd = Crowd(Tabletop(load_game(game), Path(tempfile.mkdtemp(dir=tmp_path))), Random(0))
+
+        @rule(rng=SEEDS, count=st.integers(1, 4))
+        def move(self, rng, count):
+            for _ in range(count):
+                self.crowd.move(rng)
+
+        @rule(rng=SEEDS)
+        def answer(self, rng):
+            self.crowd.answer(rng)
+
+        @rule(rng=SEEDS)
+        def whisper(self, rng):
+            self.crowd.whisper(rng)
+
+        @rule(rng=SEEDS)
+        def undo(self, rng):
+            self.crowd.undo(rng)
+
+        @rule()
+        def restart(self):
+            self.crowd.restart()
+
+        @invariant()
+        def the_log_leads_to_the_state_and_shows_no_secret(self):
+            self.crowd.check()
+
+        def teardown(self):
+            self.crowd.table.close()
+
+    run_state_machine_as_test(Evening, settings=settings(max_examples=10, stateful_step_count=25))
