@@ -30,6 +30,10 @@ def game_command(name: str, commands: list[str]) -> click.Command:
     except Unavailable as fault:
         return _broken(name, fault)
     rules = [_rule_command(game, rule) for rule in game.rules]
+    if game.skirmish:
+        from sideman.cli.survive import survive_command  # which imports this module
+
+        rules.append(survive_command(game))
     return click.Group(game.id, rules, help=f"Work a rule of {game.name}.\n\n{game.credit}")
 
 

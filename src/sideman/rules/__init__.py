@@ -10,6 +10,7 @@ from sideman.rules.records import Character, Gauge, Piece, Record
 from sideman.rules.rule import POSITIONAL, Rule
 from sideman.rules.rulings import Example, Origin, Ruling, Rulings
 from sideman.rules.sheet import Fact, Problem, Sheet
+from sideman.rules.skirmish import Exchange, Fighter, Skirmish
 from sideman.rules.table import Table
 from sideman.rules.words import listing, plural, signed
 
@@ -22,7 +23,9 @@ __all__ = [
     "Conflict",
     "Demo",
     "Example",
+    "Exchange",
     "Fact",
+    "Fighter",
     "Forbidden",
     "Game",
     "Gauge",
@@ -43,6 +46,7 @@ __all__ = [
     "Ruling",
     "Rulings",
     "Sheet",
+    "Skirmish",
     "Table",
     "Text",
     "Word",

@@ -13,6 +13,7 @@ from sideman.rules.records import Character, Piece, Record
 from sideman.rules.rule import Rule
 from sideman.rules.rulings import Ruling
 from sideman.rules.sheet import Sheet
+from sideman.rules.skirmish import Skirmish
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Game:
     demo: Demo = field(default_factory=Demo)
     page_names: Mapping[str, object] = field(default_factory=dict)
     """Data and functions for its own pages, which also get each kind of record by its class's name."""
+    skirmish: Skirmish | None = None
+    """How a whole fight goes. With it, a GM can ask whether the party will survive."""
 
     @property
     def sheet(self) -> type[Sheet]:

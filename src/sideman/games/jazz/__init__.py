@@ -12,6 +12,7 @@ from sideman.games.jazz.recovery import rest
 from sideman.games.jazz.rounds import Call, EndRounds, NextRound, Pass
 from sideman.games.jazz.rulings import RULINGS
 from sideman.games.jazz.sheet import TIERS
+from sideman.games.jazz.skirmish import SKIRMISH
 from sideman.games.jazz.success import roll
 from sideman.rules import Demo, Game, Rule
 
@@ -58,6 +59,7 @@ GAME = Game(
     ),
     records=(Scene, Wall),
     npc=npc,
+    skirmish=SKIRMISH,
     summary=SUMMARY,
     demo=Demo(npcs=("Thug x2, +1, Health 5", "The Boss, Schemer +3, Brawler +2, Health 12")),
     page_names={"KINDS": KINDS, "TIERS": TIERS, "NO_GUARD": NO_GUARD, "examples": examples},

@@ -1,6 +1,5 @@
 """The GM's tools: NPCs, what is hidden, overrides and rulings."""
 
-import re
 from typing import Any
 
 from pydantic import Field
@@ -8,10 +7,9 @@ from pydantic import Field
 from sideman.errors import Conflict, Refusal
 from sideman.rules import Id, Move, Name, Piece, Play, Rulings, Table, Text, listing
 from sideman.rules.model import unknown
+from sideman.rules.npcs import add_npcs
 from sideman.table.moves.base import game_at, locate, shown, steps_of, value_in
 from sideman.table.records import Settings
-
-MOST_AT_ONCE = 50
 
 
 class AddNpcs(Move):
@@ -21,30 +19,11 @@ class AddNpcs(Move):
     revealed: bool = False
 
     def make(self, table: Table, play: Play) -> dict[str, list[str]]:
-        game = game_at(table)
-        if game.npc is None:
-            raise Refusal(f"{game.name} has no one-line NPCs. Add a character and hide it instead.")
-        head, *details = (part.strip() for part in re.split(r"[,;]", self.line))
-        npcs = [table.add(game.npc(name, list(filter(None, details)), play)) for name in _names(head, table)]
+        npcs = add_npcs(game_at(table), self.line, table, play)
         for npc in npcs:
             npc.hidden = not self.revealed
         play.tell(f"Enter {listing(npcs)}{'' if self.revealed else ', hidden'}.")
         return {"pieces": [npc.id for npc in npcs]}
-
-
-def _names(head: str, table: Table) -> list[str]:
-    """ "Thug x2" is Thug 1 and Thug 2, or the next numbers that are free."""
-    several = re.fullmatch(r"(.*\S)\s*(?:\sx|[×*])\s*(\d{1,9})", head, re.IGNORECASE)
-    name, count = (several[1], int(several[2])) if several else (head, 1)
-    if not 0 < len(name) <= 100:
-        raise Refusal("Begin the line with a name of at most 100 characters.")
-    if not 1 <= count <= MOST_AT_ONCE:
-        raise Refusal(f"One line adds 1 to {MOST_AT_ONCE} NPCs, not {count}.")
-    taken = {str(piece) for piece in table.every(Piece)}
-    if count == 1 and name not in taken:
-        return [name]
-    numbered = (f"{name} {number}" for number in range(1 + (name in taken), len(taken) + count + 2))
-    return [each for each in numbered if each not in taken][:count]
 
 
 class Reveal(Move):
