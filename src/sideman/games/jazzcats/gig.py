@@ -1,0 +1,112 @@
+"""A gig at the table: the club, up to three sets with the whole band rolling, and going home."""
+
+from sideman.games.jazzcats.lore import CLUBS
+from sideman.games.jazzcats.outcomes import take_the_plain_ones
+from sideman.games.jazzcats.pieces import Cat, Gig, Trade
+from sideman.games.jazzcats.sets import MOST_SETS, Outcome, play_set
+from sideman.rules import CharacterMove, Conflict, Move, Name, Play, Refusal, Table, find, listing
+
+
+class StartGig(Move):
+    """Take the band to a club, and begin the first set."""
+
+    club: Name = ""
+    """Left out, a d12 picks it."""
+
+    def make(self, table: Table, play: Play) -> dict[str, str]:
+        gig = table.one(Gig)
+        _must_be_free(gig, table)
+        if self.club:
+            club = find(self.club, {each: each for each in CLUBS}, "club")
+        else:
+            club = CLUBS[play.roll(f"1d{len(CLUBS)}", "Club") - 1]
+            _must_be_free(gig, table)
+        gig.club, gig.set = club, 1
+        play.tell(f"The band plays {club}.")
+        for cat in table.all(Cat):
+            if not cat.has_axe:
+                play.tell(f"{cat} has no Axe to play, and misses the gig.")
+        return {"club": club}
+
+
+class PlaySet(CharacterMove):
+    """Roll one cat's d6 for this set, and its Encores."""
+
+    def make(self, table: Table, play: Play) -> dict[str, list[Outcome]]:
+        gig, cat = gig_that_is_on(table), table.get(Cat, self.character)
+        if not cat.has_axe:
+            raise Refusal(f"{cat} misses the gig, as does any cat whose Axe is broken. Trade for a Fix.")
+        if cat.last_set >= gig.set:
+            raise Conflict(f"{cat} has played set {gig.set}. Each cat rolls once a set.")
+        return {"outcomes": _play(cat, gig, play)}
+
+
+class PlayBand(Move):
+    """Roll this set for every cat that has not."""
+
+    def make(self, table: Table, play: Play) -> None:
+        gig = gig_that_is_on(table)
+        band = gig.waits_for(table)
+        if not band:
+            raise Conflict(f"The whole band has played set {gig.set}.")
+        for cat in band:
+            if cat.last_set < gig.set:  # it may have rolled while another's real die was waited for
+                _play(cat, gig, play)
+
+
+class NextSet(Move):
+    """Begin the second set, or the third."""
+
+    def make(self, table: Table, play: Play) -> None:
+        gig = _after_a_set(table)
+        if gig.set == MOST_SETS:
+            raise Refusal(f"A gig has up to {MOST_SETS} sets. Finish it.")
+        gig.set += 1
+        play.tell(f"Set {gig.set} at {gig.club}.")
+
+
+class FinishGig(Move):
+    """End the trading, and apply the outcomes that each cat holds."""
+
+    def make(self, table: Table, play: Play) -> None:
+        gig = _after_a_set(table)
+        play.tell(f"The gig at {gig.club} is over.")
+        gig.club, gig.set = "", 0
+        for trade in table.every(Trade):
+            table.remove(trade)
+        for cat in table.each(Cat):
+            cat.earned, cat.outcomes, cat.last_set = [*cat.earned, *cat.outcomes], [], 0
+            take_the_plain_ones(cat, play)
+            if cat.earned:
+                play.tell(f"{cat} has yet to take {listing(cat.earned)}.")
+
+
+def gig_that_is_on(table: Table) -> Gig:
+    gig = table.one(Gig)
+    if not gig.set:
+        raise Refusal("No gig is on. Sets are played and outcomes traded at a gig.")
+    return gig
+
+
+def _must_be_free(gig: Gig, table: Table) -> None:
+    if gig.set:
+        raise Conflict(f"The band is playing {gig.club}. Finish that gig first.")
+    if not any(cat.has_axe for cat in table.all(Cat)):
+        raise Refusal("No cat has an Axe to play, and a cat whose Axe is broken misses the gig.")
+
+
+def _after_a_set(table: Table) -> Gig:
+    gig = gig_that_is_on(table)
+    if band := gig.waits_for(table):
+        raise Refusal(f"Everyone in the band rolls, and set {gig.set} still waits for {listing(band)}.")
+    return gig
+
+
+def _play(cat: Cat, gig: Gig, play: Play) -> list[Outcome]:
+    cat.last_set = gig.set  # before the roll, so that a wait for real dice cannot be used to roll twice
+    outcomes = play_set(f"{cat}, set {gig.set}", play, cat)
+    if gig.set:
+        cat.outcomes = [*cat.outcomes, *outcomes]
+    else:  # the gig was finished while the dice were waited for
+        cat.earned = [*cat.earned, *outcomes]
+    return outcomes

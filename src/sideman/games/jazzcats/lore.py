@@ -1,0 +1,64 @@
+"""The text's lists, each in its own order, and some spells and nicknames to offer."""
+
+from typing import Self
+
+from sideman.rules import Word
+
+USES = 3
+SIZES = range(1, 7)
+
+
+class Axe(Word):
+    """A cat's instrument, in the order of the d6 that picks it."""
+
+    HORN = "Horn"
+    SAX = "Sax"
+    BONE = "'Bone"
+    KEYTAR = "Keytar"
+    SKINS = "Skins"
+    DOUBLE_BASS = "Double Bass"
+
+    @property
+    def number(self) -> int:
+        return list(Axe).index(self) + 1
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        return next((axe for axe in cls if str(axe.number) == str(value)), super()._missing_(value))
+
+
+class Vice(Word):
+    GRASS = "Grass"
+    ASS = "Ass"
+    DICE = "Dice"
+    DOPE = "Dope"
+    HOPE = "Hope"
+    HOOCH = "Hooch"
+
+
+THINGS = ("Scissors", "Lock pick", "Yo-Yo", "Phone book", "Dynamite", "Flashlight")
+
+CLUBS = (
+    *("The Ratt Trapp", "Schrodinger's", "The Litter Boxxx", "Blind Tiger", "Milk & Honey", "Krazy Kat"),
+    *("The Nip Nap Room", "Dill Pickle Club", "Gravy Boat", "The Jug & Saucer", "Chez Renard"),
+    "Cardboard Lounge",
+)
+
+PRINTED_SLANG = {
+    "Bad": "good",
+    "Cat's Meow": "better than Bad",
+    "Fried": "stinking drunk",
+    "Smokin'": "playing well",
+    "Goof": "a distracted cat",
+    "Zoot": "sharp clothing",
+    "Tuna": "money",
+    "Fly": "smooth or slick",
+}
+
+SPELLS = (
+    *("Charm Person", "Cure Light Wounds", "Detect Magic", "Floating Disc", "Hold Portal", "Light"),
+    *("Magic Missile", "Read Languages", "Shield", "Sleep", "Ventriloquism"),
+)
+
+EPITHETS = ("Alley", "Blue", "Dizzy", "Fats", "Lucky", "Mellow", "Midnight", "Ragtime", "Slim", "Velvet")
+PET_NAMES = ("Biscuit", "Boots", "Calico", "Mittens", "Paws", "Sardine", "Socks", "Tabby", "Tom", "Whiskers")
