@@ -1,0 +1,145 @@
+"""The odds page: at a table for any seat, and on its own for the host and whoever was sent a link."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Annotated, Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from sideman.errors import Forbidden, Refusal
+from sideman.rules import Game, Rule
+from sideman.rules.catalog import load_games
+from sideman.store.keys import same
+from sideman.web.access import PAGE_HEADER, AsSeat, Stranger, is_host, token_of
+from sideman.web.bodies import Body
+from sideman.web.host import Host, TheHost
+from sideman.web.lobby import COOKIE_SECONDS, Session
+from sideman.web.odds_chart import chart_of, row_labels, short_fraction
+from sideman.web.odds_plot import Plot, as_json, plot
+from sideman.web.odds_questions import (
+    LETTERS,
+    Question,
+    dice_examples,
+    query_for,
+    questions_in,
+    ruling_examples,
+)
+from sideman.web.render import page
+from sideman.web.view import view_of
+
+router = APIRouter()
+
+ODDS_COOKIE = "sideman-odds"
+FIRST_QUESTIONS = (Question("2d6"), Question("1d12"))
+
+
+async def _with_link(request: Request, host: TheHost) -> Host:
+    if not (is_host(request, host) or same(token_of(request, ODDS_COOKIE), host.keys.odds)):
+        raise Stranger("This needs a link that was shared from the odds page, or the host link.")
+    return host
+
+
+WithLink = Annotated[Host, Depends(_with_link)]
+
+
+@router.get("/t/{table_id}/odds")
+async def table_odds(request: Request, visit: AsSeat) -> HTMLResponse:
+    game, rulings = visit.table.game, visit.table.settings.rulings
+    questions = [each.at_table(game, rulings) for each in _questions(request)]
+
+    def show(**context: Any) -> HTMLResponse:
+        view = view_of(visit)
+        return page("odds.html", game, **view, **context, **_offers([game]), data=f"{view['api']}/odds")
+
+    return await _plot(request, visit.host, questions, show)
+
+
+@router.get("/odds")
+async def odds(request: Request, host: WithLink) -> HTMLResponse:
+    def show(**context: Any) -> HTMLResponse:
+        offers = _offers(load_games()[0])
+        return page("odds.html", **context, **offers, data="/api/odds", by_host=is_host(request, host))
+
+    return await _plot(request, host, _questions(request), show)
+
+
+@router.get("/odds/shared")
+def shared() -> HTMLResponse:
+    """Hands the key after a link's # to `start_session`, and goes on to the plot."""
+    return page("odds_shared.html")
+
+
+@router.post("/api/odds/session")
+def start_session(request: Request, response: Response, host: TheHost, body: Body) -> dict[str, str]:
+    if PAGE_HEADER not in request.headers:
+        raise Forbidden("Only sideman's own pages keep a token in a cookie. Send it as a Bearer token.")
+    if not same(Session.read(body).token, host.keys.odds):
+        raise Stranger("This link is not valid, or has been revoked. Ask for a new one.")
+    keep = partial(response.set_cookie, httponly=True, secure=request.url.scheme == "https")
+    for path in ("/odds", "/api/odds"):
+        keep(ODDS_COOKIE, host.keys.odds, COOKIE_SECONDS, path=path)
+    return {"page": "/odds"}
+
+
+@router.get("/api/odds")
+async def odds_data(request: Request, host: WithLink) -> Response:
+    return await _json(host, Question.read(request.query_params))
+
+
+@router.get("/api/tables/{table_id}/odds")
+async def table_odds_data(request: Request, visit: AsSeat) -> Response:
+    question = Question.read(request.query_params)
+    return await _json(visit.host, question.at_table(visit.table.game, visit.table.settings.rulings))
+
+
+async def _json(host: Host, question: Question) -> Response:
+    if bool(question.dice) == bool(question.rule):
+        raise Refusal("Ask for either dice=EXPRESSION or rule=GAME+RULE.")
+    return Response(await host.workers.run(as_json, question), media_type="application/json")
+
+
+def _questions(request: Request) -> Sequence[Question]:
+    return questions_in(request.query_params) or FIRST_QUESTIONS
+
+
+async def _plot(
+    request: Request, host: Host, questions: Sequence[Question], show: Callable[..., HTMLResponse]
+) -> HTMLResponse:
+    plotted = await host.workers.run(plot, tuple(questions))
+    view = "at-least" if request.query_params.get("view") == "at-least" else "exactly"
+    views = {each: query_for(questions, view=each) for each in ("exactly", "at-least")}
+    base = host.addresses[0] if host.addresses else str(request.base_url).rstrip("/")
+    link = f"{base}/odds/shared?{views[view]}#{host.keys.odds}"
+    return await run_in_threadpool(
+        lambda: show(**_drawn(questions, plotted, view == "at-least"), view=view, views=views, link=link)
+    )
+
+
+def _drawn(questions: Sequence[Question], plotted: Plot, at_least: bool) -> dict[str, Any]:
+    cards = [
+        {"letter": letter, "question": each, "found": _rule_of(each), "query": urlencode(list(each.pairs()))}
+        for letter, each in zip(LETTERS, questions, strict=False)
+    ]
+    return {
+        "cards": cards,
+        "full": len(cards) == len(LETTERS),
+        "plot": plotted,
+        "chart": plotted.numbers and chart_of(plotted.numbers, at_least),
+        "rows": plotted.numbers and row_labels(plotted.numbers, at_least),
+        "fraction": short_fraction,
+    }
+
+
+def _rule_of(question: Question) -> tuple[Game, Rule] | None:
+    try:
+        return question.look_up() if question.rule else None
+    except Refusal:  # which the question's answer shows
+        return None
+
+
+def _offers(games: Sequence[Game]) -> Mapping[str, object]:
+    examples = {f"Rulings of {game.name}": ruling_examples(game) for game in games}
+    return {"games": games, "examples": {"Dice": dice_examples(), **examples}}

@@ -1,0 +1,16 @@
+// The odds and survival pages work as plain forms. This shows that they are busy, and opens a shared link.
+
+import { post, trouble } from "./requests.js";
+
+document.addEventListener("submit", ({ target }) => {
+  if (target.matches(".asks")) target.setAttribute("aria-busy", "true");
+});
+
+// Going back may restore a page as it was left.
+addEventListener("pageshow", () => document.querySelector(".asks")?.removeAttribute("aria-busy"));
+
+if ("shared" in document.body.dataset) {
+  post("/api/odds/session", { token: location.hash.slice(1) })
+    .then(({ page }) => location.replace(page + location.search))
+    .catch(trouble);
+}

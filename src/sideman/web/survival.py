@@ -1,0 +1,84 @@
+"""The GM's page that asks whether the party will survive, with the table's pieces as they stand now."""
+
+import secrets
+from collections.abc import Mapping
+from functools import lru_cache
+from random import Random
+from typing import Any
+
+from fastapi import APIRouter, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import HTMLResponse
+
+from sideman.dice import TypedFaces, random_source
+from sideman.errors import Refusal
+from sideman.rules import Game, Model, Piece, Rolling, Rulings, Table, Text
+from sideman.rules.catalog import load_game
+from sideman.rules.npcs import add_npcs
+from sideman.rules.survival import Lineup, Survival, skirmish_of, survive
+from sideman.table.sight import see_table
+from sideman.web.access import AsGm, Visit
+from sideman.web.render import page
+from sideman.web.view import view_of
+
+router = APIRouter()
+
+
+class Asked(Model):
+    seed: int
+    more: Text = ""
+    """Foes who are not on the table, a line for each kind."""
+    gang_up: bool = False
+
+
+@router.get("/t/{table_id}/survival")
+async def survival(request: Request, visit: AsGm) -> HTMLResponse:
+    """Without a seed it only offers the form. Each piece's id gives its side: party, foes or out."""
+    game, query = visit.table.game, request.query_params
+    table = see_table(game, visit.seat, visit.table.state)
+    roster = await run_in_threadpool(_roster, game, table, query)
+    found: dict[str, Any] = {}
+    if "seed" in query:
+        try:
+            asked = Asked.read({name: query[name] for name in Asked.model_fields if name in query})
+            lineup = await run_in_threadpool(_line_up, game, table, roster, asked)
+            rulings = tuple(table.rulings.chosen.items())
+            answer = await visit.host.workers.run(
+                _survive, game.id, lineup, rulings, asked.seed, asked.gang_up
+            )
+            found = {"lineup": lineup, "survival": answer}
+        except Refusal as refusal:
+            found = {"refusal": str(refusal)}
+    return await run_in_threadpool(_page, visit, roster=roster, query=query, **found)
+
+
+def _page(visit: Visit, **context: Any) -> HTMLResponse:
+    return page("survival.html", visit.table.game, **view_of(visit), **context, seed=secrets.randbelow(10**6))
+
+
+def _roster(game: Game, table: Table, query: Mapping[str, str]) -> list[dict[str, Any]]:
+    """Everyone who could fight, with the sides open to them and the one that they are on."""
+    skirmish, play = skirmish_of(game), Rolling(TypedFaces([]), table.rulings)
+    roster = []
+    for piece in table.each(Piece):
+        kinds: dict[str, type[Piece]] = {"party": game.character, "foes": skirmish.foe}
+        if sides := [side for side, kind in kinds.items() if isinstance(piece, kind)]:
+            usual = sides[-1] if getattr(piece, "npc", False) else sides[0]
+            fighter, side = skirmish.fighter(piece, table, play), query.get(piece.id, usual)
+            roster.append({"piece": piece, "fighter": fighter, "sides": sides, "side": side})
+    return roster
+
+
+def _line_up(game: Game, table: Table, roster: list[dict[str, Any]], asked: Asked) -> Lineup:
+    party, foes = ([row["piece"] for row in roster if row["side"] == side] for side in ("party", "foes"))
+    play = Rolling(random_source(Random(asked.seed)), table.rulings)
+    for line in filter(str.strip, asked.more.splitlines()):
+        foes += add_npcs(game, line, table, play)
+    return Lineup.of(game, party, foes, table)
+
+
+@lru_cache(maxsize=32)  # the page is fetched again after every move, and most change nobody's chances
+def _survive(
+    game_id: str, lineup: Lineup, rulings: tuple[tuple[str, str], ...], seed: int, gang_up: bool
+) -> Survival:
+    return survive(load_game(game_id), lineup, Rulings(dict(rulings)), seed, gang_up)
