@@ -195,7 +195,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--repeat", type=int, default=5)
-    parser.add_argument("--limit", type=float, default=90, help="seconds after which a peer is stopped")
+    parser.add_argument("--limit", type=float, default=120, help="seconds after which a peer is stopped")
     parser.add_argument("--one", nargs=3, help=argparse.SUPPRESS)
     options = parser.parse_args()
     if options.one:
