@@ -1,5 +1,6 @@
 """`sideman serve`."""
 
+import re
 from ipaddress import ip_address
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import click
 
 from sideman.cli import options
 from sideman.cli.output import say, say_json
+from sideman.errors import Refusal
 
 PORT = 5299  # JAZZ, on a telephone
 
@@ -35,12 +37,15 @@ def serve(
     from sideman.web import server
     from sideman.web.host import Host
 
+    if public_url and not re.fullmatch(r"https?://[^/?#\s]+/?", public_url):
+        raise Refusal("--public-url is a scheme and a host with no path, such as https://table.example.org.")
+    library = Library(data)
+    click.get_current_context().with_resource(server.sole_server_of(library.folder))
     listener = server.listen(address, port)
     address, port = listener.getsockname()[:2]
     everywhere = ip_address(address).is_unspecified
     here = server.url_of("localhost" if everywhere else address, port)
     nearby = [server.url_of(each, port) for each in server.network_addresses()] if everywhere else []
-    library = Library(data)
     host = Host(
         library,
         Keys(library.folder, renew_host_link),
@@ -53,7 +58,9 @@ def serve(
             return
         say("sideman is running. Open the GM's link, and keep it to yourself:\n")
         say(f"    {here}/enter#{host.keys.host}\n", bold=True)
-        if ip_address(address).is_loopback:
+        if public_url:
+            say(f"Invitations lead to {public_url}, where your proxy must be listening.")
+        elif ip_address(address).is_loopback:
             say("Only this machine can reach it.")
         else:
             say(f"It is reachable from the local network, at {(nearby or [here])[0]}, so phones can join.")

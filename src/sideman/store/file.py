@@ -2,22 +2,25 @@
 
 import json
 import sqlite3
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
 from sideman.errors import Unavailable
 from sideman.rules.table import State
 from sideman.table.log import Entry
+from sideman.table.records import GM_SEAT, Settings
 
 FORMAT = 1
+SUFFIX = ".sqlite"
+PAGE_BYTES = 500_000
+
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 _SCHEMA = f"""
-PRAGMA journal_mode = WAL;
 BEGIN;
 CREATE TABLE entries (seq INTEGER PRIMARY KEY, action INTEGER NOT NULL, body TEXT NOT NULL);
 CREATE INDEX entries_by_action ON entries (action);
@@ -26,7 +29,6 @@ CREATE TABLE touches (record TEXT, seq INTEGER, PRIMARY KEY (record, seq)) WITHO
 CREATE TABLE flips (action INTEGER, seq INTEGER, PRIMARY KEY (action, seq)) WITHOUT ROWID;
 CREATE TABLE receipts (key TEXT PRIMARY KEY, request TEXT NOT NULL, seq INTEGER NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 
@@ -45,16 +47,20 @@ class TableFile:
         self.path = path
         self._connection: sqlite3.Connection | None = None
 
-    @classmethod
-    def create(cls, path: Path) -> "TableFile":
-        file = cls(path)
-        with file._reporting():
-            connection = sqlite3.connect(path)
-            try:
-                connection.executescript(_SCHEMA)
-            finally:
-                connection.close()
-        return file
+    def write(self, log: Iterable[Entry], state: State) -> None:
+        """Make the file, holding a log and the state that it leads to."""
+        with self._reporting(), closing(self._connect("rwc")) as db:
+            db.executescript(_SCHEMA)
+            for entry in log:
+                _insert(db, entry)
+            _store(db, state, state)
+            db.commit()
+            db.execute("PRAGMA journal_mode = WAL")  # last, so that nothing is left in a journal
+
+    def copy_to(self, path: Path) -> None:
+        """Copy the file as it stands at one moment. It has its own connection, so play goes on meanwhile."""
+        with self._reporting(), self._looking() as db, closing(sqlite3.connect(path)) as copy:
+            db.backup(copy)
 
     def close(self) -> None:
         if self._connection:
@@ -63,23 +69,30 @@ class TableFile:
 
     def append(self, entry: Entry, state: State, receipt: Receipt | None = None) -> None:
         """Save an entry together with the state after it, or neither."""
-        touched = {change.path[0] for change in entry.changes}
-        body = entry.model_dump_json(exclude_defaults=True)
         with self.connected() as db, db:
-            db.execute("INSERT INTO entries VALUES (?, ?, ?)", (entry.seq, entry.action, body))
-            db.executemany("INSERT INTO touches VALUES (?, ?)", [(record, entry.seq) for record in touched])
-            db.executemany("INSERT INTO flips VALUES (?, ?)", [(action, entry.seq) for action in entry.flips])
-            for record in touched:
-                if record in state:
-                    db.execute("REPLACE INTO records VALUES (?, ?)", (record, json.dumps(state[record])))
-                else:
-                    db.execute("DELETE FROM records WHERE id = ?", (record,))
+            _insert(db, entry)
+            _store(db, _touched(entry), state)
             if receipt:
                 db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (receipt.key, receipt.request, entry.seq))
 
-    def state(self) -> dict[str, Mapping[str, Any]]:
-        with self.connected() as db:
-            return {key: json.loads(body) for key, body in db.execute("SELECT id, body FROM records")}
+    def examine(self) -> tuple[State, Entry]:
+        """The state and the entry that led to it, if the whole file is sound. Nothing is written to it."""
+        with self._reporting(), self._looking() as db:
+            db.execute("BEGIN")  # a server may be adding to it
+            [version] = db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT:
+                raise Unavailable(
+                    f"{self.path.name} is in format {version}, and this sideman reads format {FORMAT}. "
+                    "Upgrade sideman."
+                )
+            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise self._damaged("some of its pages are corrupt")
+            state = {key: json.loads(body) for key, body in db.execute("SELECT id, body FROM records")}
+            last = db.execute("SELECT body FROM entries ORDER BY seq DESC LIMIT 1").fetchone()
+            if not (last and GM_SEAT in state):
+                raise self._damaged("its log or its GM is missing")
+            Settings.model_validate(state.get(Settings.kind))
+            return state, Entry.model_validate_json(last[0])
 
     def receipt(self, key: str) -> tuple[str, Entry] | None:
         """The request that first carried a key, and the entry that it made."""
@@ -89,17 +102,12 @@ class TableFile:
             return row and (row[0], Entry.model_validate_json(row[1]))
 
     def after(self, seq: int, most: int) -> list[Entry]:
-        """The entries that follow one, oldest first."""
-        return list(self._entries("WHERE seq > ? ORDER BY seq LIMIT ?", seq, most))
+        """A page of the entries that follow one, oldest first."""
+        return self._page("WHERE seq > ? ORDER BY seq LIMIT ?", seq, most)
 
     def before(self, seq: int, most: int) -> list[Entry]:
-        """The entries that precede one, newest first."""
-        return list(self._entries("WHERE seq < ? ORDER BY seq DESC LIMIT ?", seq, most))
-
-    def last(self) -> Entry:
-        for entry in list(self._entries("ORDER BY seq DESC LIMIT 1")):
-            return entry
-        raise Unavailable(f"{self.path.name} is damaged: its log is empty.")
+        """A page of the entries that precede one, newest first."""
+        return self._page("WHERE seq < ? ORDER BY seq DESC LIMIT ?", seq, most)
 
     def action(self, seq: int) -> list[Entry]:
         return list(
@@ -121,35 +129,69 @@ class TableFile:
             for (body,) in db.execute(f"SELECT body FROM entries {clauses}", values):
                 yield Entry.model_validate_json(body)
 
+    def _page(self, clauses: str, *values: object) -> list[Entry]:
+        """It ends early if its entries are huge, as rolls of thousands of dice are."""
+        page, size = [], 0
+        query = f"SELECT body FROM entries {clauses}"
+        with self.connected() as db, closing(db.execute(query, values)) as rows:
+            for (body,) in rows:
+                page.append(Entry.model_validate_json(body))
+                if (size := size + len(body)) > PAGE_BYTES:
+                    break
+        return page
+
     @contextmanager
     def connected(self) -> Iterator[sqlite3.Connection]:
         with self._reporting():
-            self._connection = self._connection or self._connect()
+            if self._connection is None:
+                connection = self._connect("rw")  # a file that has gone must not come back empty
+                connection.execute("PRAGMA synchronous = FULL")
+                self._connection = connection
             yield self._connection
 
-    def _connect(self) -> sqlite3.Connection:
-        # mode=rw: a file that has gone must not come back empty.
-        connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?mode=rw", uri=True, check_same_thread=False
-        )
-        try:
-            [version] = connection.execute("PRAGMA user_version").fetchone()
-            if version > FORMAT:
-                raise Unavailable(
-                    f"{self.path.name} is in format {version}, and this sideman reads format {FORMAT}. "
-                    "Upgrade sideman."
-                )
-            connection.execute("PRAGMA synchronous = FULL")
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+    def _looking(self) -> closing[sqlite3.Connection]:
+        """On closing, a writer folds any journal into the file; a reader leaves an empty journal behind."""
+        return closing(self._connect("ro" if Path(f"{self.path}-wal").exists() else "rw"))
+
+    def _connect(self, mode: str) -> sqlite3.Connection:
+        address = f"{self.path.absolute().as_uri()}?mode={mode}"
+        return sqlite3.connect(address, uri=True, check_same_thread=False)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise Unavailable(f"{self.path.name} cannot be used: {error}. Nothing was changed.") from error
-        except (ValidationError, json.JSONDecodeError) as error:
-            raise Unavailable(f"{self.path.name} is damaged: a part of it cannot be read.") from error
+            if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF in _DAMAGE:
+                raise self._damaged(str(error)[:100]) from error
+            raise Unavailable(
+                f"{self.path.name} cannot be used: {error}. Nothing was changed. "
+                "The disk may be full, or the folder read-only."
+            ) from error
+        except (ValidationError, json.JSONDecodeError, UnicodeDecodeError) as error:
+            raise self._damaged("a part of it cannot be read") from error
+
+    def _damaged(self, cause: str) -> Unavailable:
+        return Unavailable(
+            f"{self.path.name} is damaged: {cause}. It is left as it is. "
+            "`sideman table restore` can bring back a backup."
+        )
+
+
+def _touched(entry: Entry) -> set[str]:
+    return {change.path[0] for change in entry.changes}
+
+
+def _insert(db: sqlite3.Connection, entry: Entry) -> None:
+    body = entry.model_dump_json(exclude_defaults=True)
+    db.execute("INSERT INTO entries VALUES (?, ?, ?)", (entry.seq, entry.action, body))
+    db.executemany("INSERT INTO touches VALUES (?, ?)", [(record, entry.seq) for record in _touched(entry)])
+    db.executemany("INSERT INTO flips VALUES (?, ?)", [(action, entry.seq) for action in entry.flips])
+
+
+def _store(db: sqlite3.Connection, records: Iterable[str], state: State) -> None:
+    for record in records:
+        if record in state:
+            db.execute("REPLACE INTO records VALUES (?, ?)", (record, json.dumps(state[record])))
+        else:
+            db.execute("DELETE FROM records WHERE id = ?", (record,))

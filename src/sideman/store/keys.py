@@ -1,11 +1,13 @@
 """Tokens. Each is signed, not stored, so a table's file holds none and a link can be shown again."""
 
 import hmac
+import re
 import secrets
 from base64 import urlsafe_b64encode
 from pathlib import Path
 
 from sideman.errors import Unavailable
+from sideman.store.library import writing_in
 from sideman.store.table import SavedTable
 from sideman.table.records import Seat
 
@@ -14,12 +16,14 @@ _SIGNATURE_BYTES = 18
 
 class Keys:
     def __init__(self, folder: Path, renew_host: bool = False) -> None:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with writing_in(folder):
             self._secret = _secret(folder / "seats.key").encode()
             self.host = _secret(folder / "host.key", renew_host)
-        except OSError as error:
-            raise Unavailable(f"The data folder {folder} cannot be used: {error.strerror}.") from error
+
+    @property
+    def odds(self) -> str:
+        """Opens the odds page and nothing else. Renewing the host's link revokes it."""
+        return self._sign("odds", self.host)
 
     def token(self, table_id: str, seat: Seat) -> str:
         return f"{table_id}.{seat.id}.{self._sign(table_id, seat.id, seat.generation)}"
@@ -49,4 +53,7 @@ def _secret(path: Path, renew: bool = False) -> str:
     if renew or not path.exists() or not path.stat().st_size:
         path.touch(mode=0o600)
         path.write_text(secrets.token_urlsafe(24), "ascii")
-    return path.read_text("ascii").strip()
+    secret = path.read_text("latin-1").strip()
+    if not re.fullmatch(r"[\w-]{32}", secret, re.ASCII):  # a blank or short one would let anyone in
+        raise Unavailable(f"{path} is damaged. Delete it to have a new one made, and with it new links.")
+    return secret

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from threading import RLock
 from time import monotonic
 
 from sideman.dice import Source, random_source
-from sideman.errors import Conflict, Unavailable
+from sideman.errors import Conflict, Refusal, Unavailable
 from sideman.rules import Game
 from sideman.rules.catalog import load_game
-from sideman.rules.table import State
 from sideman.store.file import Receipt, TableFile
 from sideman.table.log import Entry, applied
 from sideman.table.position import Position
 from sideman.table.records import Seat, Settings
 from sideman.table.sight import see_entry
 
-PAGE = 200
+PAGE = 500
 
 
 def now() -> str:
@@ -29,22 +29,26 @@ class SavedTable:
 
     def __init__(self, file: TableFile, dice: Source | None = None) -> None:
         self.id = file.path.stem
+        self.path = file.path
         self.dice = dice or random_source()
         self.used = monotonic()
         self._file = file
         self._lock = RLock()
-        self.state: State = file.state()
-        self.last = file.last()
-        if Settings.kind not in self.state:
-            raise Unavailable(f"{file.path.name} is damaged: it does not say which game it plays.")
+        self.state, self.last = file.examine()
+
+    def __str__(self) -> str:
+        return f"“{self.settings.name}” ({self.id})"
 
     @property
     def settings(self) -> Settings:
         return Settings.read(self.state[Settings.kind])
 
-    @property
+    @cached_property
     def game(self) -> Game:
-        return load_game(self.state[Settings.kind]["game"])
+        try:
+            return load_game(self.settings.game)
+        except Refusal as fault:
+            raise Unavailable(f"{self} cannot be played. {fault}") from None
 
     @property
     def listing(self) -> dict[str, object]:
@@ -79,15 +83,19 @@ class SavedTable:
             self.state, self.last = state, entry
             return entry
 
-    def entries(self, seat: Seat, after: int = 0) -> Iterator[Entry]:
-        """The log as a seat may see it, oldest first, read a page at a time."""
+    def pages(self, after: int = 0) -> Iterator[list[Entry]]:
+        """The whole log, oldest first. Nothing in it has passed through `sight`."""
         while True:
             with self.file() as file:
                 page = file.after(after, PAGE)
             if not page:
                 return
-            yield from filter(None, (see_entry(seat, entry) for entry in page))
+            yield page
             after = page[-1].seq
+
+    def entries(self, seat: Seat, after: int = 0) -> Iterator[Entry]:
+        """The log as a seat may see it, oldest first."""
+        return filter(None, (see_entry(seat, entry) for page in self.pages(after) for entry in page))
 
     def newest(self, seat: Seat, before: int | None = None, page_size: int = 40) -> Iterator[Entry]:
         """The log as a seat may see it, newest first."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
 
 from sideman.errors import Forbidden, NotFound, Refusal
 from sideman.store.keys import same
@@ -14,6 +15,8 @@ from sideman.web.host import Host, TheHost
 HOST_COOKIE = "sideman-host"
 SEAT_COOKIE = "sideman-seat"
 PAGE_HEADER = "X-Sideman"
+
+_NO_SEAT = "You have no seat at this table, or your link has been revoked. Ask the GM for one."
 
 
 class Stranger(Refusal):
@@ -31,7 +34,13 @@ class Visit:
 
     @property
     def still_seated(self) -> bool:
-        return self.host.keys.seat_of(self.table, self.token) is not None
+        """A link can be revoked, or the table deleted, while a request is under way."""
+        generation = self.table.state.get(self.seat.id, {}).get("generation")
+        return generation == self.seat.generation and not self.host.library.deleted(self.table.id)
+
+    def confirm(self) -> None:
+        if not self.still_seated:
+            raise Stranger(_NO_SEAT)
 
 
 def token_of(request: Request, cookie: str) -> str:
@@ -67,9 +76,13 @@ async def _as_host(request: Request, host: TheHost) -> Host:
 
 
 async def _as_seat(table_id: str, request: Request, host: TheHost) -> Visit:
-    visit = visit_with(host, table_id, token_of(request, SEAT_COOKIE))
+    token = token_of(request, SEAT_COOKIE)
+    if host.library.loaded(table_id):
+        visit = visit_with(host, table_id, token)
+    else:
+        visit = await run_in_threadpool(visit_with, host, table_id, token)
     if visit is None:
-        raise Stranger("You have no seat at this table, or your link has been revoked. Ask the GM for one.")
+        raise Stranger(_NO_SEAT)
     return visit
 
 

@@ -2,29 +2,24 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import islice
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request
-from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import JSONResponse
 
 from sideman.errors import Forbidden, Refusal
 from sideman.rules.records import age, kind_of
-from sideman.showing import odds_json
 from sideman.table import amend, referee
-from sideman.table.forecast import forecast
 from sideman.table.log import Entry
 from sideman.table.moves import moves_of
+from sideman.table.position import Position
 from sideman.table.records import Role, Settings
 from sideman.table.sight import see_entry, see_state, unseen
+from sideman.web import chores
 from sideman.web.access import AsGm, AsSeat, Visit
 from sideman.web.bodies import Body, entry_json, receipt_for
-from sideman.web.glance import at_a_glance
 
 router = APIRouter(prefix="/api/tables/{table_id}")
-
-LOG_PAGE = 500
 
 Seq = Annotated[int, Query(ge=0, lt=2**62)]
 
@@ -41,9 +36,11 @@ AsActor = Annotated[Visit, Depends(_as_actor)]
 async def _commit(
     request: Request, visit: Visit, body: dict[str, Any], decide: Callable[..., Entry]
 ) -> JSONResponse:
-    receipt = receipt_for(request, body, visit.seat.id)
-    entry = await run_in_threadpool(visit.table.commit, partial(decide, seat=visit.seat, body=body), receipt)
-    visit.host.news.announce(visit.table.id)
+    def decide_if_seated(position: Position) -> Entry:
+        visit.confirm()
+        return decide(position, seat=visit.seat, body=body)
+
+    entry = await visit.host.commit(visit.table, decide_if_seated, receipt_for(request, body, visit.seat.id))
     return JSONResponse(entry_json(see_entry(visit.seat, entry) or unseen(entry)))
 
 
@@ -83,13 +80,15 @@ async def reveal(request: Request, visit: AsGm, body: Body) -> JSONResponse:
 
 
 @router.post("/moves/{move}/odds")
-def move_odds(move: str, visit: AsActor, body: Body) -> dict[str, Any]:
+async def move_odds(move: str, visit: AsActor, body: Body) -> JSONResponse:
     """A half-filled form asks this at each change, so a refusal here is an answer, not an error."""
+    game, state = visit.table.game, visit.table.state
+    visit.confirm()
     try:
-        odds = forecast(visit.table.game, visit.table.state, visit.seat, move, body)
+        odds = await visit.host.workers.run(chores.move_odds, game.id, state, visit.seat, move, body)
     except Refusal as refusal:
-        return {"odds": {}, "refusal": str(refusal)}
-    return {**odds_json(odds.fields, odds.remainder), "glance": at_a_glance(odds)}
+        odds = {"odds": {}, "refusal": str(refusal)}
+    return JSONResponse(odds)
 
 
 @router.get("/moves")
@@ -114,6 +113,10 @@ def look(visit: AsSeat) -> dict[str, Any]:
 
 @router.get("/log")
 def log(visit: AsSeat, after: Seq = 0) -> JSONResponse:
-    entries = list(islice(visit.table.entries(visit.seat, after), LOG_PAGE))
+    entries: list[Entry] = []
+    for page in visit.table.pages(after):
+        # An empty reply means the end, so a page of nothing but secrets is passed over.
+        if entries := [seen for entry in page if (seen := see_entry(visit.seat, entry))]:
+            break
     struck = visit.table.struck(entries)
     return JSONResponse({"entries": [entry_json(entry, struck) for entry in entries]})

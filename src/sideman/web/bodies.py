@@ -2,28 +2,39 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import asdict
 from hashlib import sha256
 from typing import Annotated, Any
 
 from fastapi import Depends, Request
+from starlette.requests import ClientDisconnect
 
 from sideman.errors import Refusal
+from sideman.store.exports import read_object
 from sideman.store.file import Receipt
 from sideman.table.log import Entry
+from sideman.web.host import TheHost
+from sideman.web.limits import TooLarge
 
 
-async def _body(request: Request) -> dict[str, Any]:
+async def read_body(request: Request, most: int) -> bytes:
+    """A body that is too large is refused as soon as that is known."""
+    announced, body = int(request.headers.get("Content-Length", 0)), bytearray()
     try:
-        body = json.loads(await request.body() or "{}")
-        json.dumps(
-            body, ensure_ascii=False, allow_nan=False
-        ).encode()  # half a surrogate pair cannot be stored
-    except (ValueError, RecursionError) as error:
-        raise Refusal(f"The request's body is not valid JSON: {error}.") from None
-    if not isinstance(body, dict):
-        raise Refusal("The request's body must be a JSON object.")
-    return body
+        async for chunk in request.stream():
+            body += chunk
+            if max(announced, len(body)) > most:
+                raise TooLarge(f"This request's body is at most {most:,} bytes.")
+    except ClientDisconnect:
+        raise Refusal("The request was cut short.") from None
+    return bytes(body)
+
+
+async def _body(request: Request, host: TheHost) -> dict[str, Any]:
+    raw = await read_body(request, host.limits.body_bytes)
+    try:
+        return read_object(raw or b"{}")
+    except Refusal as refusal:
+        raise Refusal(f"The request's body cannot be read. {refusal}") from None
 
 
 Body = Annotated[dict[str, Any], Depends(_body)]
@@ -43,9 +54,8 @@ def _digest(data: object) -> str:
 def entry_json(entry: Entry, struck: Collection[int] = ()) -> dict[str, Any]:
     """An entry that has passed through `sight`."""
     return {
-        **entry.model_dump(mode="json", exclude={"working"}),
+        **entry.model_dump(mode="json"),
         "headline": entry.headline,
-        "working": [asdict(line) for line in entry.working],
         "dice": entry.dice,
         "undone": entry.action in struck,
     }

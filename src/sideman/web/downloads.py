@@ -1,4 +1,4 @@
-"""Files to take away from a table: characters, printed sheets and the recap."""
+"""Files to take away from a table: characters, printed sheets, the recap and the table itself."""
 
 from typing import Literal
 from urllib.parse import quote
@@ -8,8 +8,8 @@ from fastapi import APIRouter, Response
 from sideman.rules import Character, Sheet, slug
 from sideman.rules.files import write_character
 from sideman.sheets import Printed, print_blank, print_sheets, print_summary
-from sideman.table.recap import recap
 from sideman.table.sight import see_table
+from sideman.web import chores
 from sideman.web.access import AsSeat, Visit
 
 router = APIRouter(prefix="/api/tables/{table_id}")
@@ -62,7 +62,15 @@ async def game_pdf(what: Literal["blank", "summary"], visit: AsSeat, paper: Pape
 
 
 @router.get("/recap")
-def evening_recap(visit: AsSeat) -> Response:
-    name = visit.table.settings.name
-    text = recap(name, visit.table.newest(visit.seat), visit.table.struck)
-    return attachment(text, f"{name} recap", "md", "text/markdown")
+async def evening_recap(visit: AsSeat) -> Response:
+    text = await visit.host.workers.run(chores.evening_recap, visit.table.path, visit.seat)
+    visit.confirm()
+    return attachment(text, f"{visit.table.settings.name} recap", "md", "text/markdown")
+
+
+@router.get("/export")
+async def export(visit: AsSeat) -> Response:
+    content = await visit.host.workers.run(chores.export, visit.table.path, visit.seat)
+    visit.confirm()
+    name = visit.table.settings.name + ("" if visit.seat.is_gm else f" as seen by {visit.seat.name}")
+    return attachment(content, name, "json", "application/json")

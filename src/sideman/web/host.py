@@ -1,24 +1,53 @@
 """What one running server holds."""
 
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
+from fastapi.concurrency import run_in_threadpool
 
+from sideman.store.file import Receipt
 from sideman.store.keys import Keys
 from sideman.store.library import Library
+from sideman.store.table import SavedTable
+from sideman.table.log import Entry
+from sideman.table.position import Position
+from sideman.web.limits import Limits, Throttle
 from sideman.web.news import News
 from sideman.web.workers import Workers
 
 
-@dataclass(frozen=True)
+@dataclass
 class Host:
     library: Library
     keys: Keys
     addresses: tuple[str, ...] = ()
     """Where other devices reach this server, the likeliest first."""
-    news: News = field(default_factory=News)
-    workers: Workers = field(default_factory=Workers)
+    limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        self.news = News(self.limits)
+        self.throttle = Throttle(self.limits)
+        self.workers = Workers()
+        self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def open(self, table_id: str) -> SavedTable:
+        """A table's first opening reads its whole file, and nobody else is kept waiting for that."""
+        if self.library.loaded(table_id):
+            return self.library.open(table_id)
+        return await asyncio.to_thread(self.library.open, table_id)
+
+    async def commit(
+        self, table: SavedTable, decide: Callable[[Position], Entry], receipt: Receipt | None
+    ) -> Entry:
+        """Requests queue here and not in threads, so that one busy table cannot take them all."""
+        async with self._turns[table.id]:
+            entry = await run_in_threadpool(table.commit, decide, receipt)
+        self.news.announce(table.id)
+        return entry
 
 
 async def _host(request: Request) -> Host:

@@ -1,9 +1,8 @@
-"""The API for getting to a table: opening one, joining one, and turning a link into a cookie."""
+"""The API for getting to a table: opening, importing or joining one, and turning a link into a cookie."""
 
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from fastapi.concurrency import run_in_threadpool
 
 from sideman.errors import Forbidden, NotFound
 from sideman.rules import Model, Name
@@ -11,15 +10,20 @@ from sideman.rules.catalog import load_game
 from sideman.store.demo import demonstrate
 from sideman.store.keys import same
 from sideman.store.table import SavedTable
+from sideman.table.log import Entry
+from sideman.table.position import Position
 from sideman.table.records import GM_SEAT, Seat
 from sideman.table.seating import join
+from sideman.web import chores
 from sideman.web.access import HOST_COOKIE, PAGE_HEADER, SEAT_COOKIE, AsHost, Stranger, visit_with
-from sideman.web.bodies import Body, receipt_for
+from sideman.web.bodies import Body, read_body, receipt_for
 from sideman.web.host import Host, TheHost
 
 router = APIRouter(prefix="/api")
 
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers allow
+
+_NOT_INVITED = "This invitation is not valid, or has been renewed. Ask the GM for the current one."
 
 
 class NewTable(Model):
@@ -48,12 +52,31 @@ def open_table(host: AsHost, body: Body) -> dict[str, Any]:
 @router.get("/tables")
 def list_tables(host: AsHost) -> dict[str, Any]:
     tables, faults = host.library.shelf()
-    return {"tables": [table.listing for table in tables], "faults": faults}
+    return {"tables": [table.listing for table in tables], "trash": host.library.trash(), "faults": faults}
 
 
 @router.post("/tables/{table_id}/gm")
 def gm_seat(table_id: str, host: AsHost) -> dict[str, Any]:
     return gm_links(host, host.library.open(table_id))
+
+
+@router.post("/imports")
+async def import_table(request: Request, host: AsHost) -> dict[str, Any]:
+    body = await read_body(request, host.limits.import_bytes)
+    table_id = await host.workers.run(chores.import_upload, host.library.folder, body)
+    return gm_links(host, await host.open(table_id))
+
+
+@router.post("/tables/{table_id}/delete")
+async def delete_table(table_id: str, host: AsHost) -> dict[str, str]:
+    host.library.delete(table_id)
+    host.news.announce(table_id)  # its streams find it gone, and end
+    return {"deleted": table_id}
+
+
+@router.post("/tables/{table_id}/restore")
+def restore_table(table_id: str, host: AsHost) -> dict[str, str]:
+    return {"restored": host.library.undelete(table_id).id}
 
 
 def gm_links(host: Host, table: SavedTable) -> dict[str, Any]:
@@ -65,14 +88,20 @@ def gm_links(host: Host, table: SavedTable) -> dict[str, Any]:
 async def take_seat(table_id: str, request: Request, host: TheHost, body: Body) -> dict[str, str]:
     joining = Joining.read(body)
     try:
-        table = host.library.open(table_id)
+        table = await host.open(table_id)
     except NotFound:
         table = None
+    host.throttle.allow_guess(request, table_id)
     if table is None or not same(joining.invite, host.keys.invitation(table)):
-        raise Forbidden("This invitation is not valid, or has been renewed. Ask the GM for the current one.")
-    receipt = receipt_for(request, body, "invited")
-    entry = await run_in_threadpool(table.commit, lambda position: join(position, joining.name), receipt)
-    host.news.announce(table.id)
+        host.throttle.count_guess(request, table_id, joining.invite)
+        raise Forbidden(_NOT_INVITED)
+
+    def join_if_invited(position: Position) -> Entry:
+        if not same(joining.invite, host.keys.invitation(table)):  # renewed while this request waited
+            raise Forbidden(_NOT_INVITED)
+        return join(position, joining.name)
+
+    entry = await host.commit(table, join_if_invited, receipt_for(request, body, "invited"))
     return {"seat": entry.seat, "token": host.keys.token(table.id, Seat.read(entry.changes[0].after))}
 
 

@@ -1,15 +1,19 @@
 """Listening on the network."""
 
 import ipaddress
+import signal
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import ifaddr
 import uvicorn
+from filelock import FileLock, Timeout
 
 from sideman.errors import Refusal
+from sideman.store.library import writing_in
 from sideman.web.app import create_app
 from sideman.web.host import Host
 
@@ -43,22 +47,45 @@ def network_addresses() -> list[str]:
 
 
 class _Server(uvicorn.Server):
-    on_ready: Callable[[], None]
+    def __init__(self, host: Host, on_ready: Callable[[], None]) -> None:
+        app = create_app(host)
+        super().__init__(
+            uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3)
+        )
+        self._host = host
+        self._on_ready = on_ready
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self.on_ready()
+        self._on_ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._host.workers.stop()
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def sole_server_of(folder: Path) -> Iterator[None]:
+    """Two servers would each play on from their own memory. The lock ends with its process."""
+    lock = FileLock(folder / "server.lock", blocking=False)
+    with writing_in(folder):
+        try:
+            lock.acquire()
+        except Timeout:
+            raise Refusal(
+                f"Another sideman server is using {folder}. Use that one, stop it, or give another --data."
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def run(host: Host, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_many_streams()
-    config = uvicorn.Config(
-        create_app(host), log_level="warning", access_log=False, timeout_graceful_shutdown=3
-    )
-    server = _Server(config)
-    server.on_ready = on_ready
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends as tidily as Ctrl-C does
     with suppress(KeyboardInterrupt):
-        server.run([listener])
+        _Server(host, on_ready).run([listener])
 
 
 def _allow_many_streams() -> None:

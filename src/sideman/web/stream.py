@@ -3,11 +3,13 @@
 import asyncio
 import json
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from typing import Annotated
 
 from fastapi import APIRouter, Header
 from fastapi.concurrency import run_in_threadpool
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.types import Receive, Scope, Send
 
 from sideman.store.table import PAGE
 from sideman.table.log import Entry
@@ -21,6 +23,21 @@ router = APIRouter(prefix="/api/tables/{table_id}")
 PULSE_SECONDS = 10
 
 
+class _Stream(EventSourceResponse):
+    """It counts against the limits for exactly as long as it is being sent."""
+
+    def __init__(self, visit: Visit, seq: int, beat: ServerSentEvent) -> None:
+        news = asyncio.Event()
+        self._listening = visit.host.news.listening(visit.table.id, visit.token, news)
+        super().__init__(
+            _events(visit, seq, news), ping=PULSE_SECONDS, ping_message_factory=lambda: beat, send_timeout=30
+        )
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        with self._listening, suppress(TimeoutError):  # a listener that has stopped reading is dropped
+            await super().__call__(scope, receive, send)
+
+
 @router.get("/stream")
 async def stream(
     visit: AsSeat,
@@ -30,28 +47,31 @@ async def stream(
 ) -> EventSourceResponse:
     """A script cannot see SSE's comments, so `pulse` asks for an event by which to know a dead line."""
     beat = ServerSentEvent("", event="pulse") if pulse else ServerSentEvent(comment="pulse")
-    events = _events(visit, after if last_event_id is None else last_event_id)
-    return EventSourceResponse(events, ping=PULSE_SECONDS, ping_message_factory=lambda: beat, send_timeout=30)
+    return _Stream(visit, min(after if last_event_id is None else last_event_id, visit.table.last.seq), beat)
 
 
-async def _events(visit: Visit, seq: int) -> AsyncIterator[ServerSentEvent]:
-    seq = min(seq, visit.table.last.seq)
+async def _events(visit: Visit, seq: int, news: asyncio.Event) -> AsyncIterator[ServerSentEvent]:
     yield ServerSentEvent(comment="open")  # gets the reply past a proxy at once
-    with visit.host.news.listening(visit.table.id) as news:
-        while visit.still_seated:
-            news.clear()
-            last = visit.table.last
-            if last.seq == seq:
-                await news.wait()
-                continue
-            entries = [last] if last.seq == seq + 1 else await run_in_threadpool(_page, visit, seq)
-            for entry in entries:
-                if visit.still_seated and (seen := see_entry(visit.seat, entry)):
-                    yield ServerSentEvent(json.dumps(entry_json(seen)), id=str(entry.seq))
-            seq = entries[-1].seq
-            await asyncio.sleep(0)
+    while True:
+        news.clear()
+        last = visit.table.last
+        if not visit.still_seated:
+            return
+        entries = [last] if last.seq == seq + 1 else await _backlog(visit, seq, last.seq)
+        for entry in entries:
+            if seen := see_entry(visit.seat, entry):
+                yield ServerSentEvent(json.dumps(entry_json(seen)), id=str(entry.seq))
+            seq = entry.seq
+            await asyncio.sleep(0)  # a long backlog must not keep others waiting
+        if seq == last.seq:
+            await news.wait()
 
 
-def _page(visit: Visit, after: int) -> list[Entry]:
-    with visit.table.file() as file:
-        return file.after(after, PAGE)
+async def _backlog(visit: Visit, after: int, until: int) -> list[Entry]:
+    """A page that stops at `until`, the last entry made while the seat is known to have been there."""
+
+    def read() -> list[Entry]:
+        with visit.table.file() as file:
+            return file.after(after, min(until - after, PAGE))
+
+    return await run_in_threadpool(read) if until > after else []

@@ -7,6 +7,7 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from importlib import import_module
 from threading import Thread
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from sideman.errors import Unavailable
 T = TypeVar("T")
 
 PROCESSES = 2
-MOST_QUEUED = 16
+MOST_QUEUED = 64
 
 
 class Workers:
@@ -30,26 +31,30 @@ class Workers:
         self._pool = self._pool or ProcessPoolExecutor(
             PROCESSES, multiprocessing.get_context("spawn"), _serve
         )
+        pool = self._pool
         self._queued += 1
         try:
-            return await asyncio.wrap_future(self._pool.submit(work, *arguments))
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
         except BrokenProcessPool:
-            self._pool = None
-            raise Unavailable("That work was too heavy for the host, and was stopped.") from None
+            if self._pool is pool:
+                self._pool = None
+            raise Unavailable("The host stopped that work before it was done. Try again.") from None
         finally:
             self._queued -= 1
 
     def stop(self) -> None:
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
+        """End the work in hand too: whoever waits for it is told, and the server need not wait."""
+        for worker in multiprocessing.active_children():
+            worker.kill()
 
 
 def _serve() -> None:
     """Leave Ctrl-C to the server, and end with it however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
     Thread(target=_follow_parent, daemon=True).start()
+    import_module("sideman.web.chores")  # someone waits for the first answer, so start at full speed
+    if hasattr(os, "nice"):
+        os.nice(5)
 
 
 def _follow_parent() -> None:

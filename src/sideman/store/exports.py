@@ -1,0 +1,161 @@
+"""A table as one JSON file, with a line for each record and each entry."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import chain, takewhile
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import from_json
+
+from sideman.errors import Refusal
+from sideman.rules import Game, Id, Model, Name, Rulings
+from sideman.rules.catalog import load_game
+from sideman.rules.files import decode
+from sideman.rules.model import explain, find
+from sideman.rules.records import kind_of
+from sideman.rules.table import State
+from sideman.store.file import TableFile
+from sideman.store.library import Library
+from sideman.store.table import SavedTable
+from sideman.table.log import Entry, applied
+from sideman.table.records import GM_SEAT, Seat, Settings, kinds
+from sideman.table.sight import see_state
+
+FORMAT = 1
+MOST_BYTES = 500_000_000
+
+
+class Export(Model):
+    sideman: Name
+    format: int
+    name: Name
+    game: Name
+    seen_by: Name | None = None
+    """The seat whose view it is, unless it is the whole table."""
+    records: dict[Id, dict[str, Any]]
+    log: list[Any]
+
+
+def export_table(table: SavedTable, seat: Seat) -> Iterator[str]:
+    """The file's text in pieces, of which the first says what it is of. Only the GM's is the whole table."""
+    with table.file():
+        state, seq = table.state, table.last.seq
+    about = {"sideman": "table", "format": FORMAT, "name": table.settings.name, "game": table.settings.game}
+    about["seen_by"] = None if seat.is_gm else seat.name
+    # Even the GM's view leaves out how a waiting move is saved, so the whole table is not read through it.
+    log = chain.from_iterable(table.pages()) if seat.is_gm else table.entries(seat)
+    state = state if seat.is_gm else see_state(seat, state)
+    yield "{\n" + "".join(f"  {_json(key)}: {_json(value)},\n" for key, value in about.items())
+    yield '  "records": {'
+    yield from _lines(f"{_json(key)}: {_json(state[key])}" for key in sorted(state))
+    yield '},\n  "log": ['
+    entries = takewhile(lambda entry: entry.seq <= seq, log)
+    yield from _lines(_json(entry.model_dump(mode="json", exclude_defaults=True)) for entry in entries)
+    yield "]\n}\n"
+
+
+def _lines(items: Iterable[str]) -> Iterator[str]:
+    for index, item in enumerate(items):
+        yield f"{',' if index else ''}\n    {item}"
+    yield "\n  "
+
+
+def _json(value: object) -> str:
+    """Any language stays readable, and nothing in it can steer a terminal."""
+    text = json.dumps(value, ensure_ascii=False)
+    return re.sub(r"[\x7f-\x9f]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def import_table(library: Library, raw: bytes) -> SavedTable:
+    """Add an export as a new table, if all of it is sound."""
+    export = _read(raw)
+    _check_records(load_game(export.game), export)
+    return library.add(lambda path: TableFile(path).write(_checked_log(export), export.records))
+
+
+def read_object(raw: bytes) -> dict[str, Any]:
+    """A JSON object that can be stored: it is not nested without end, and its text is whole."""
+    text = decode(raw)
+    try:
+        data = from_json(text, allow_inf_nan=False)
+    except ValueError as error:
+        raise Refusal(f"It is not valid JSON: {error}.") from None
+    if not isinstance(data, dict):
+        raise Refusal("It must be a JSON object.")
+    return data
+
+
+def _read(raw: bytes) -> Export:
+    if len(raw) > MOST_BYTES:
+        raise Refusal(f"An export is at most {MOST_BYTES:,} bytes.")
+    data = read_object(raw)
+    if data.get("sideman") != "table":
+        raise Refusal('It is not an exported table: those begin with "sideman": "table".')
+    if (version := str(data.get("format", FORMAT))) != str(FORMAT):
+        raise Refusal(
+            f"It is in format {version:.20}, and this sideman reads format {FORMAT}. Upgrade sideman."
+        )
+    export = Export.read(data)
+    if export.seen_by is not None:
+        raise Refusal(
+            f"It holds only what {export.seen_by} could see, so play cannot go on from it. "
+            "Ask the GM for their export."
+        )
+    return export
+
+
+def _check_records(game: Game, export: Export) -> None:
+    for key in (Settings.kind, GM_SEAT):
+        if key not in export.records:
+            raise Refusal(f"Record {key} is missing.")
+    for key, stored in export.records.items():
+        try:
+            record = find(kind_of(key), kinds(game), "kind of record").read(stored)
+        except Refusal as refusal:
+            raise Refusal(f"Record {key}: {refusal}") from None
+        if record.id != key:
+            raise Refusal(f"Record {key} gives its id as {record.id!r:.60}.")
+        if isinstance(record, Seat) and record.is_gm != (key == GM_SEAT):
+            raise Refusal(f"Record {key}: The GM has {GM_SEAT}, and no other seat.")
+    settings = Settings.read(export.records[Settings.kind])
+    if (settings.name, load_game(settings.game)) != (export.name, game):
+        raise Refusal("The name or the game at its head is not the one in its settings.")
+    known = {ruling.name for ruling in game.rulings}
+    Rulings.read(game.rulings, {name: value for name, value in settings.rulings.items() if name in known})
+
+
+def _checked_log(export: Export) -> Iterator[Entry]:
+    """The entries, as long as each follows from those before it, and they end in the records."""
+    state: State = {}
+    actions: set[int] = set()
+    for seq, data in enumerate(export.log, 1):
+        try:
+            entry = Entry.model_validate(data)
+            _check_place(entry, seq, actions)
+            state = applied(state, entry.changes)
+        except ValidationError as error:
+            raise Refusal(f"Entry {seq}: {explain(error.errors()[0])}") from None
+        except ValueError as error:
+            raise Refusal(f"Entry {seq}: {error}") from None
+        except (TypeError, AttributeError):
+            raise Refusal(f"Entry {seq}: It changes a value that is not there.") from None
+        actions.add(entry.action)
+        yield entry
+    for key in sorted(state.keys() | export.records.keys()):
+        if state.get(key) != export.records.get(key):
+            raise Refusal(
+                f"Record {key} is not what the log leads to. The file has been edited or cut short."
+            )
+
+
+def _check_place(entry: Entry, seq: int, actions: set[int]) -> None:
+    datetime.fromisoformat(entry.time)
+    if entry.seq != seq:
+        raise Refusal(f"It is missing or out of order: entry {entry.seq} stands in its place.")
+    if entry.action != seq and entry.action not in actions:
+        raise Refusal(f"It continues action {entry.action}, which has not begun.")
+    if len(actions.intersection(entry.flips)) < len(entry.flips):
+        raise Refusal("It undoes an action that has not happened.")

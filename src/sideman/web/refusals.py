@@ -1,0 +1,47 @@
+"""Turns each refusal into a reply: JSON for the API, and a page for a person."""
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from sideman.errors import Conflict, Forbidden, NotFound, Refusal, Unavailable
+from sideman.rules.model import explain
+from sideman.web.access import Stranger
+from sideman.web.limits import TooLarge, TooMany
+from sideman.web.render import page
+
+STATUS = {
+    Stranger: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    Conflict: 409,
+    TooLarge: 413,
+    TooMany: 429,
+    Unavailable: 503,
+    Refusal: 400,
+}
+
+
+async def refuse(request: Request, error: Exception) -> Response:
+    status, message = _cause(error)
+    response: Response
+    if request.url.path.startswith("/api/"):
+        response = JSONResponse({"error": message}, status)
+    else:
+        table_id = request.path_params.get("table_id")
+        response = page("refused.html", None, status, message=message, table_id=table_id)
+    if isinstance(error, TooMany):
+        response.headers["Retry-After"] = "60"
+    return response
+
+
+def _cause(error: Exception) -> tuple[int, str]:
+    if isinstance(error, HTTPException):
+        return error.status_code, error.detail
+    if isinstance(error, RequestValidationError):
+        return 400, "\n".join(map(explain, error.errors()))
+    for kind, status in STATUS.items():
+        if isinstance(error, kind):
+            return status, str(error)
+    return 500, "That failed through a fault in sideman or in the game. The host's terminal has the details."
