@@ -13,8 +13,9 @@ LAPTOP = {"width": 1280, "height": 800}
 WIDTHS = (320, 390, 1280)
 
 # A link within a sentence is exempt from the size of a target, as it is in WCAG.
-SMALL_TARGETS = """() => [...document.querySelectorAll("button, a:not(.origin), summary, input, select, textarea")]
-  .map((control) => control.matches("[type=radio], [type=checkbox], [type=file]") ? control.closest("label") : control)
+SMALL_TARGETS = """() => [...document.querySelectorAll(
+    "button, a:not(.origin), summary, input, select, textarea")]
+  .map((each) => each.matches("[type=radio], [type=checkbox], [type=file]") ? each.closest("label") : each)
   .filter((target) => target.checkVisibility())
   .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
   .map((target) => target.outerHTML.slice(0, 150))"""
@@ -132,7 +133,7 @@ class Person:
         return self.page.locator(".card", has=self.page.get_by_role("heading", name=name))
 
     def inspect(self, name):
-        """Check this screen at each width, light and dark. With SCREENSHOTS set to a folder, keep pictures."""
+        """Check this screen at each width, light and dark. SCREENSHOTS names a folder for pictures."""
         own = self.page.viewport_size
         for width in WIDTHS:
             self.page.set_viewport_size({"width": width, "height": 844 if width < 1000 else 800})

@@ -1,6 +1,7 @@
 """Pages from templates. A game's own templates stand in front of the default ones."""
 
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ def _environment(game: Game | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(signed=signed, plural=plural, listing=listing, percent=percent, label=label_of)
-    environment.filters.update(shown=shown, at=_at, steps=steps_of, slots=slots, leaves=_leaves)
+    environment.filters.update(shown=shown, at=_at, clock=_clock, steps=steps_of, slots=slots, leaves=_leaves)
     environment.tests.update(gauge=_is(Gauge), character=_is(Character), undoable=undoable)
     environment.globals.update(game=game, Character=Character, Piece=Piece, may_take_back=may_take_back)
     if game:
@@ -50,6 +51,10 @@ def _environment(game: Game | None) -> Environment:
 
 def _is(kind: type) -> Any:
     return lambda value: isinstance(value, kind)
+
+
+def _clock(time: str) -> str:
+    return f"{datetime.fromisoformat(time).astimezone():%d %B %Y, %H:%M}"
 
 
 def _at(data: Any, path: str) -> Any:

@@ -8,6 +8,11 @@ const TYPING_MS = 700;
 
 const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value || null);
 
+function differsFromPage(control) {
+  if (control.options) return control.selectedIndex !== Math.max([...control.options].findIndex((each) => each.defaultSelected), 0);
+  return control.type === "checkbox" ? control.checked !== control.defaultChecked : control.value !== control.defaultValue;
+}
+
 function save(control) {
   clearTimeout(control.timer);
   const character = control.closest("[data-revise]").dataset.revise;
@@ -42,6 +47,9 @@ export function watchBuilder() {
     document.addEventListener(type, ({ target }) => target.editing && save(target));
   }
   const saveAll = () => document.querySelectorAll("[data-path]").forEach((control) => control.editing && save(control));
+  // On a slow network, someone may have begun before this script arrived.
+  for (const control of document.querySelectorAll("[data-path]")) control.editing = differsFromPage(control);
+  saveAll();
   addEventListener("online", saveAll);
   document.addEventListener("visibilitychange", saveAll);
 }
