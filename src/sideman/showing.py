@@ -1,8 +1,8 @@
 """Results and odds in words and as JSON, alike for the terminal and the web."""
 
 import json
-import sys
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -32,12 +32,12 @@ def percent(chance: Fraction | float, decimals: int = 2) -> str:
 
 
 def odds_json(fields: Mapping[str, Mapping[Any, Fraction]], remainder: Fraction) -> dict[str, object]:
-    limit = sys.get_int_max_str_digits()
-    sys.set_int_max_str_digits(0)  # the fractions of thousands of dice are longer than Python's limit
-    try:
-        odds = {
-            name: {key_of(key): str(chance) for key, chance in each.items()} for name, each in fields.items()
-        }
-        return {"odds": odds, "remainder": str(remainder)}
-    finally:
-        sys.set_int_max_str_digits(limit)
+    odds = {
+        name: {key_of(key): exactly(chance) for key, chance in each.items()} for name, each in fields.items()
+    }
+    return {"odds": odds, "remainder": exactly(remainder)}
+
+
+def exactly(chance: Fraction) -> str:
+    """1/36. It goes through Decimal because `str` refuses an integer of over 4,300 digits."""
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}".removesuffix("/1")

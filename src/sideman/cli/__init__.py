@@ -1,5 +1,7 @@
 """The `sideman` command. A command's code is imported only when it is run, so that each starts quickly."""
 
+import io
+import sys
 from importlib import import_module
 from typing import Any
 
@@ -38,6 +40,10 @@ class _Sideman(click.Group):
         return game_command(cmd_name, self.list_commands(ctx))
 
     def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(
+                encoding="utf-8"
+            )  # Windows would write a pipe or a file in its own code page
         try:
             return super().invoke(ctx)
         except Refusal as refusal:

@@ -60,7 +60,7 @@ def new(
     elif output:
         say(f"{sheet.name} is in {output}.")
     else:
-        click.echo(write_character(game, sheet).encode(), nl=False)
+        click.echo(write_character(game, sheet), nl=False)
 
 
 def _interview(suggestion: Sheet, interview: Interview) -> Sheet:

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import tomli_w
 from sideman.errors import Refusal
 from sideman.rules.catalog import load_game
 from sideman.rules.game import Game
-from sideman.rules.model import slug
+from sideman.rules.model import each_key_once, spell_keys, unknown
 from sideman.rules.sheet import Sheet
 
 FORMAT = 1
@@ -40,24 +41,29 @@ def read_character(raw: bytes) -> tuple[Game, Sheet]:
     if len(raw) > MOST_BYTES:
         raise Refusal(f"A character file is at most {MOST_BYTES:,} bytes.")
     text = decode(raw)
-    language, loads = ("JSON", json.loads) if text.lstrip().startswith("{") else ("TOML", tomllib.loads)
+    is_json = text.lstrip().startswith("{")
     try:
-        data = loads(text)
+        data = json.loads(text, object_pairs_hook=each_key_once) if is_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"It is not valid {language}: {error}.") from None
+        raise Refusal(f"It is not valid {'JSON' if is_json else 'TOML'}: {str(error).rstrip('.')}.") from None
     return character_from(data)
 
 
 def character_from(data: dict[str, Any]) -> tuple[Game, Sheet]:
-    header = {slug(key): str(value) for key, value in data.items() if slug(key) in ("game", "format")}
-    if "game" not in header:
-        raise Refusal('It does not say which game it is for. Begin it with a line such as: game = "…"')
-    if (version := header.get("format", str(FORMAT))) != str(FORMAT):
+    data = spell_keys(data.items())
+    if "game" not in data:
+        slips = [
+            unknown(key, ["game"], "key") for key in get_close_matches("game", data.keys() - {"name"}, n=1)
+        ]
+        raise Refusal(
+            " ".join([*slips, 'It does not say which game it is for, in a line such as: game = "…"'])
+        )
+    if (version := str(data.pop("format", FORMAT))) != str(FORMAT):
         raise Refusal(
             f"It is in format {version:.20}, and this sideman reads format {FORMAT}. Upgrade sideman."
         )
-    game = load_game(header["game"])
-    return game, game.sheet.read({key: value for key, value in data.items() if slug(key) not in header})
+    game = load_game(str(data.pop("game")))
+    return game, game.sheet.read(data)
 
 
 def character_data(game: Game, sheet: Sheet) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
 from functools import cache
@@ -16,6 +16,8 @@ from pydantic import (
     ConfigDict,
     StringConstraints,
     ValidationError,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -41,7 +43,7 @@ def unknown(word: object, known: Collection[str], what: str) -> str:
     message = f"There is no {what} {shown!r}."
     for near in difflib.get_close_matches(shown.casefold(), known, n=1):
         message += f" Did you mean {near!r}?"
-    if 0 < len(known) <= _MOST_LISTED:
+    if 1 < len(known) <= _MOST_LISTED:
         message += f" It can be {listing(known, 'or')}."
     return message
 
@@ -113,17 +115,38 @@ class Model(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _spell_keys(cls, data: object) -> object:
-        keys = _keys(cls)
-        if not isinstance(data, dict) or data.keys() <= keys.keys():
+    def _as_typed(cls, data: object) -> object:
+        if not isinstance(data, dict):
             return data
-        spelled = {slug(str(key)).replace("-", "_"): value for key, value in data.items()}
-        if len(spelled) < len(data):
-            raise Refusal(f"A key is given twice, spelled in two ways, among {listing(list(data)[:50])}.")
-        known = dict.fromkeys(keys.values())
-        if strange := [key for key in spelled if key not in keys]:
-            raise Refusal(" ".join(unknown(key, known, "key") for key in strange[:_MOST_LISTED]))
+        keys = _keys(cls)
+        spelled = data if data.keys() <= keys.keys() else spell_keys(data.items())
+        if strange := [key for key in spelled if key not in keys][:_MOST_LISTED]:
+            raise Refusal(" ".join(unknown(key, dict.fromkeys(keys.values()), "key") for key in strange))
         return spelled
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _no_truth_for_a_number(cls, value: object, info: ValidationInfo) -> object:
+        if isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation in (
+            int,
+            int | None,
+        ):
+            raise Refusal(f"It is a number, not {str(value).lower()}.")
+        return value
+
+
+def spell_keys(pairs: Iterable[tuple[Any, T]]) -> dict[str, T]:
+    """Keys as the code spells them: "Plot Points" is plot_points."""
+    return each_key_once((slug(str(key)).replace("-", "_"), value) for key, value in pairs)
+
+
+def each_key_once(pairs: Iterable[tuple[str, T]]) -> dict[str, T]:
+    once: dict[str, T] = {}
+    for key, value in pairs:
+        if key in once:
+            raise Refusal(f"The key {key!r:.60} is given twice.")
+        once[key] = value
+    return once
 
 
 @cache
