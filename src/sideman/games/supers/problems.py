@@ -1,0 +1,118 @@
+"""Everything that can be wrong with a character, each with its rule."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from sideman.games.supers.body import INTANGIBLE
+from sideman.games.supers.cost import CATALOGS, Catalog, price
+from sideman.games.supers.karma import Line, karma_for
+from sideman.games.supers.levels import PowerLevel
+from sideman.games.supers.power import Power
+from sideman.games.supers.rulings import COSMIC_DOTS, KARMA
+from sideman.rules import Problem, Refusal, Rulings, plural, slug
+
+if TYPE_CHECKING:
+    from sideman.games.supers.sheet import SupersSheet
+
+_DOTS_RULE = "Powers are bought with the dots of the power level, and afterwards with Karma."
+_TRADE_RULE = "With the GM's leave, a character who has dots can trade a power level for a fiction level."
+_BLAST_RULE = "A Blast's kind, and Bashing or Killing, are chosen when it is bought and never change."
+_KARMA_RULE = "A purchase takes 5 Karma for each dot of the new level, and the GM's agreement."
+
+
+def problems(sheet: "SupersSheet", rulings: Rulings) -> Iterator[Problem]:
+    yield from _trade(sheet)
+    yield from _dots(sheet, rulings)
+    for power in sheet.powers:
+        yield from power_problems(power, rulings)
+    named = {power.key: power for power in sheet.listed}
+    for key, count in Counter(power.key for power in sheet.listed).items():
+        if count > 1:
+            rule = "Two powers of one name each need a kind, to be told apart in play."
+            yield Problem(f"{key[:80]}-twice", f"{named[key]} is listed {count} times.", rule)
+    yield from _ledger(sheet, rulings)
+
+
+def _trade(sheet: "SupersSheet") -> Iterator[Problem]:
+    if sheet.traded > sheet.power_level.steps:
+        message = f"{sheet.power_level.label} has {plural(sheet.power_level.steps, 'level')} to trade"
+        yield Problem(f"trade-{sheet.traded}-too-many", f"{message}, not {sheet.traded}.", _TRADE_RULE)
+    elif sheet.traded:
+        trade = f"{sheet.power_level.label} down to {sheet.level.label}"
+        message = f"Trading {trade} for {plural(sheet.traded, 'fiction level')} takes the GM's leave."
+        yield Problem(f"trade-{sheet.traded}", message, _TRADE_RULE)
+
+
+def _dots(sheet: "SupersSheet", rulings: Rulings) -> Iterator[Problem]:
+    spent, dots = sheet.spent(rulings), sheet.dots(rulings)
+    cited = [ruling for power in sheet.listed for ruling in price(power, rulings).rulings]
+    cited += [COSMIC_DOTS] if sheet.level is PowerLevel.COSMIC else []
+    if spent > dots:
+        message = (
+            f"The powers cost {plural(spent, 'dot')}, which is {spent - dots} more than the {dots} allowed."
+        )
+        yield Problem(f"overspent-{spent - dots}", message, _DOTS_RULE, rulings=tuple(dict.fromkeys(cited)))
+    elif spent < dots:
+        yield Problem("unspent", f"{plural(dots - spent, 'dot')} of {dots} left to spend.", _DOTS_RULE, True)
+
+
+def power_problems(power: Power, rulings: Rulings) -> Iterator[Problem]:
+    key = power.key[:60]
+    try:
+        misfits = list(power.misfits())
+    except Refusal as refusal:
+        message = str(refusal) if power.name else "A power has no name."
+        yield Problem(f"{key}-unknown", message, "A power is one of the 49 in the table.")
+        return
+    for option, message in misfits:
+        yield Problem(f"{key}-{slug(option)}", message, "A power has only the options in its description.")
+    if power.name == "Blast" and not power.kind:
+        yield Problem(f"{key}-kind", "The Blast has no kind, such as fire or arrows.", _BLAST_RULE)
+    if power.name == "Blast" and not power.damage:
+        yield Problem(f"{key}-damage", f"{power} is neither Bashing nor Killing.", _BLAST_RULE)
+    if power.name == "Density Decrease" and power.rank > INTANGIBLE:
+        rule = f"Its table ends at {INTANGIBLE} dots, where no mass is left."
+        yield Problem(f"{key}-rank", f"{power} has {power.rank} dots.", rule, advice=True)
+    for field, catalog in CATALOGS.items():
+        yield from _modifiers(power, getattr(power, field), catalog, rulings)
+
+
+def _modifiers(power: Power, typed: list[str], catalog: Catalog, rulings: Rulings) -> Iterator[Problem]:
+    rule = f"Each {catalog.side.word} is the text's or the GM's, and applies to a power once."
+    seen = set()
+    for each in typed:
+        try:
+            modifier = catalog.find(each, rulings)
+            if not catalog.knows(modifier, rulings):
+                raise Refusal(f"The GM has not defined {modifier}.")
+            if slug(modifier.name) in seen:
+                raise Refusal(f"{modifier.name} is taken twice.")
+            seen.add(slug(modifier.name))
+        except Refusal as refusal:
+            problem = f"{power.key[:60]}-{slug(each)[:50]}"
+            yield Problem(problem, f"{power}: {refusal}", rule, rulings=(catalog.ruling,))
+
+
+def _ledger(sheet: "SupersSheet", rulings: Rulings) -> Iterator[Problem]:
+    for number, line in enumerate(sheet.karma, 1):
+        if line.award is None:
+            yield from _purchase(f"karma-{number}", line, sheet, rulings)
+    lowest = min(accumulate(line.change(rulings) for line in sheet.karma), default=0)
+    if lowest < 0:
+        message = f"The ledger spends {-lowest} Karma before it is awarded."
+        yield Problem(f"karma-overdrawn-{-lowest}", message, _KARMA_RULE, rulings=(KARMA,))
+
+
+def _purchase(key: str, line: Line, sheet: "SupersSheet", rulings: Rulings) -> Iterator[Problem]:
+    if not line.approved:
+        yield Problem(f"{key}-unapproved", f"The GM has not approved {line}.", _KARMA_RULE)
+    if not sheet.bought_in(line):
+        yield Problem(f"{key}-power", f"The ledger buys {line.power}, which is not on the sheet.", _DOTS_RULE)
+    paid, due = -line.change(rulings), karma_for(*line.rise, rulings[KARMA])
+    if paid != due:
+        # A price that was right under the other reading stays paid when the ruling changes.
+        once_right = paid in (karma_for(*line.rise, reading) for reading in KARMA.readings)
+        message = f"{line} was bought for {paid} Karma, and its price is {due}."
+        yield Problem(f"{key}-price", message, _KARMA_RULE, once_right or paid > due, (KARMA,))

@@ -1,0 +1,160 @@
+"""Where the text of JazzSupers needs a decision, or leans on JazzCore, which is not available."""
+
+from functools import lru_cache
+
+from sideman.games.supers.pricelists import ADVANTAGE, DISADVANTAGE, MOST_PRICE, read_prices
+from sideman.rules import Example, Origin, Ruling
+
+DENSITY_ENDURANCE = Ruling.choice(
+    "density-endurance",
+    Origin.RULING,
+    "The text gives two figures for the Endurance of a dot of Density Increase.",
+    {"5": "Each dot adds 5, as in the prose and the example.", "1": "Each dot adds 1, as in the table."},
+)
+MENTAL_DEFENSE_TARGET = Ruling.choice(
+    "mental-defense-target",
+    Origin.RULING,
+    "The table aims Mental Defense at others, which may be a slip: every other defence is for oneself.",
+    {"others": "It guards someone else, as printed.", "self": "It guards its owner."},
+)
+KARMA = Ruling.choice(
+    "karma",
+    Origin.RULING,
+    "The text prices a rise of one dot, and not of several at once.",
+    {
+        "each-step": "Every dot on the way is paid for: 2 to 4 costs 15 + 20.",
+        "final-level": "Only the new level is paid for: 2 to 4 costs 20.",
+    },
+)
+KARMA_DOTS = Ruling.choice(
+    "karma-dots",
+    Origin.RULING,
+    "Karma is paid by a power's dots, and for Extra Actions or a modified power that can mean two things.",
+    {
+        "cost": "Its dots are its total cost.",
+        "rank": "Its dots are its rank and options, without advantages or disadvantages.",
+    },
+)
+UNPRICED_POWER = Ruling.number(
+    "unpriced-power",
+    Origin.SUPPLIED,
+    "Dots per rank for the 39 powers that the text lists without a price.",
+    1,
+    least=1,
+    most=MOST_PRICE,
+)
+POWER_PRICES = Ruling(
+    "power-prices",
+    Origin.SUPPLIED,
+    "The GM's dots per rank for any of those 39, such as: Telepathy 3, Force Field 2.",
+    "none",
+    lru_cache(read_prices),
+)
+ADVANTAGES = Ruling(
+    "advantages",
+    Origin.SUPPLIED,
+    "The GM's advantages, besides Autofire, such as: Armor Piercing 150%, Homing 125%.",
+    "none",
+    lru_cache(ADVANTAGE.read),
+)
+DISADVANTAGES = Ruling(
+    "disadvantages",
+    Origin.SUPPLIED,
+    "The GM's disadvantages, besides Requires a Skill Roll, such as: Gadget 80%, Only at Night 50%.",
+    "none",
+    lru_cache(DISADVANTAGE.read),
+)
+COSMIC_DOTS = Ruling.number(
+    "cosmic-dots", Origin.SUPPLIED, "The dots of a Cosmic character. The text says 60 or more.", 60, least=60
+)
+RESOLUTION = Ruling.choice(
+    "resolution",
+    Origin.SUPPLIED,
+    "The rules for attacks, damage and opposed rolls are in JazzCore.",
+    {
+        "jazz-4e": "As in Jazz 4e: 2d6 + Reflexes to hit, then d6 + rating against d6 + defence. "
+        "Flight contests and other powers roll 2d6 + rank.",
+        "manual": "The table rolls as it likes, and enters the loss.",
+    },
+    Example("A Blast of 4 against Armor 1", "attack", {"reflexes": 2, "rating": 4, "armor": 1}, "damage"),
+)
+KILLING_DEFENSE = Ruling.choice(
+    "killing-defense",
+    Origin.SUPPLIED,
+    "The text sets Toughness against Bashing attacks, and does not say whether it resists Killing ones.",
+    {"powers": "Only Armor and Density resist Killing.", "toughness": "Natural Toughness resists it too."},
+    Example(
+        "A Killing Blast of 4 against Toughness 2",
+        "attack",
+        {"reflexes": 2, "rating": 4, "toughness": 2, "killing": True},
+        "damage",
+    ),
+)
+CLINGING_STRENGTH = Ruling.choice(
+    "clinging-strength",
+    Origin.RULING,
+    "Clinging holds with natural Strength, a word that the text uses nowhere else.",
+    {"natural-brawn": "It is Brawn before any power.", "present-brawn": "It is Brawn as Density leaves it."},
+)
+BOTH_DENSITIES = Ruling.choice(
+    "both-densities",
+    Origin.SUPPLIED,
+    "The text does not say whether both Density powers can be on at once.",
+    {"one": "Switching one on switches the other off.", "both": "Both apply, and their effects add up."},
+)
+INTANGIBLE_ATTACKS = Ruling.choice(
+    "intangible-attacks",
+    Origin.RULING,
+    "Someone intangible is cut off from the physical universe, yet energy still reaches them.",
+    {"energy": "They can still attack with energy.", "none": "They cannot attack at all."},
+)
+SWITCHING = Ruling.choice(
+    "switching",
+    Origin.SUPPLIED,
+    "The text does not say how long it takes to switch on a constant power of one's own.",
+    {"free": "It takes no action.", "action": "It takes an action. Switching off is free."},
+)
+RANGES = Ruling.choice(
+    "ranges",
+    Origin.SUPPLIED,
+    "The text has range bands and no map.",
+    {
+        "places": "Places lie in bands around the action. Two are as far apart as the outer one.",
+        "story": "Nobody's position limits a power. The GM says what is in range.",
+    },
+)
+FOOT_ACTIONS = Ruling.number(
+    "foot-actions",
+    Origin.SUPPLIED,
+    "Actions to cross one range band on foot. Super Running and Super Swimming take one.",
+    2,
+    least=1,
+    most=20,
+)
+TELEPORT_MASS = Ruling.choice(
+    "teleport-mass",
+    Origin.RULING,
+    "A dot doubles the mass teleported, and the text's example of that is one passenger.",
+    {"weighed": "It doubles the teleporter's own mass.", "people": "It doubles the number of people."},
+)
+SUPPRESS = Ruling.choice(
+    "suppress",
+    Origin.SUPPLIED,
+    "A strong enough Suppress stops Teleportation, and the text does not say how strong.",
+    {
+        "rank": "A rank as high as Teleportation's base cost bars the place where its target stands.",
+        "story": "The GM judges it.",
+    },
+)
+REST = Ruling.choice(
+    "rest",
+    Origin.SUPPLIED,
+    "The rules for recovery are in JazzCore.",
+    {"full": "A rest restores all Endurance.", "half": "A rest restores half of what is lost, rounded up."},
+)
+
+RULINGS = (
+    *(DENSITY_ENDURANCE, MENTAL_DEFENSE_TARGET, KARMA, KARMA_DOTS, UNPRICED_POWER, COSMIC_DOTS, RESOLUTION),
+    *(POWER_PRICES, ADVANTAGES, DISADVANTAGES, KILLING_DEFENSE, CLINGING_STRENGTH, BOTH_DENSITIES),
+    *(INTANGIBLE_ATTACKS, SWITCHING, RANGES, FOOT_ACTIONS, TELEPORT_MASS, SUPPRESS, REST),
+)

@@ -1,0 +1,39 @@
+"""Endurance that is lost or regained with no attack rolled."""
+
+from pydantic import Field
+
+from sideman.games.supers.pieces import Hero
+from sideman.games.supers.rulings import REST
+from sideman.rules import CharacterMove, Move, Play, Refusal, Table
+
+
+class Lose(CharacterMove):
+    """Lose Endurance: to a roll that the table made in its own way, or to a fall."""
+
+    amount: int = Field(ge=1, le=1_000_000)
+
+    def make(self, table: Table, play: Play) -> None:
+        table.get(Hero, self.character).harm(self.amount, play)
+
+
+class Recover(CharacterMove):
+    """Regain Endurance, or all of it. The rules for when are in JazzCore."""
+
+    amount: int | None = Field(None, ge=1, le=1_000_000)
+
+    def make(self, table: Table, play: Play) -> None:
+        hero = table.get(Hero, self.character)
+        if not hero.share_lost:
+            raise Refusal(f"{hero} has lost no Endurance.")
+        hero.heal(self.amount, play)
+
+
+class Rest(Move):
+    """Let the whole party rest."""
+
+    def make(self, table: Table, play: Play) -> None:
+        play.tell("The party rests.")
+        for hero in table.each(Hero):
+            if hero.share_lost and not hero.npc:
+                lost = hero.body(play.rulings).endurance - hero.endurance(play.rulings)
+                hero.heal(None if play.ruling(REST) == "full" else (lost + 1) // 2, play)
