@@ -11,6 +11,7 @@ from sideman.games.jazzcats.outcomes import TakeOutcome, choices
 from sideman.games.jazzcats.pieces import Cat, Clue, Dropped, Foe, Gig, Trade, foe
 from sideman.games.jazzcats.rulings import RULINGS
 from sideman.games.jazzcats.sets import MOST_SETS, gig_odds, roll_gig
+from sideman.games.jazzcats.skirmish import SKIRMISH
 from sideman.games.jazzcats.spells import Cast, NewDay, castable
 from sideman.games.jazzcats.story import AddClues, Harm, Heal, NextScene, Rest
 from sideman.games.jazzcats.things import Drop, Give, Mend, PickUp, Use
@@ -75,6 +76,7 @@ GAME = Game(
     ),
     records=(Foe, Clue, Dropped, Gig, Trade),
     npc=foe,
+    skirmish=SKIRMISH,
     summary=SUMMARY,
     demo=Demo(
         npcs=("Dock Rat x2, HP 3, d4", "Bulldog, HP 9, d6"),
