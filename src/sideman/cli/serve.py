@@ -10,7 +10,7 @@ from sideman.cli import options
 from sideman.cli.output import say, say_json
 from sideman.errors import Refusal
 
-PORT = 5299  # JAZZ, on a telephone
+PORT = 5299
 
 
 @click.command()

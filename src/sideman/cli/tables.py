@@ -1,6 +1,5 @@
 """`sideman table`. None of it writes to a table that exists, so all of it works while a server runs."""
 
-import json
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
@@ -230,10 +229,10 @@ def _log_text(saved: SavedTable, entries: list[Entry], struck: set[int]) -> Iter
 
 
 def _log_json(saved: SavedTable, entries: list[Entry], struck: set[int]) -> Iterator[str]:
-    from sideman.web.bodies import entry_json
+    from sideman.web.bodies import entries_json
 
     yield f'{{"id": "{saved.id}", "entries": '
-    yield json.dumps([entry_json(entry, struck) for entry in entries]) + "}\n"
+    yield entries_json(entries, struck) + "}\n"
 
 
 def _write(text: Iterable[str], path: Path | None, saved: SavedTable, as_json: bool) -> None:

@@ -145,7 +145,8 @@ class TableFile:
         with self._reporting():
             if self._connection is None:
                 connection = self._connect("rw")  # a file that has gone must not come back empty
-                connection.execute("PRAGMA synchronous = FULL")
+                # Hundreds of tables may be open, and each works at the end of its log: a small cache does.
+                connection.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = -256")
                 self._connection = connection
             yield self._connection
 

@@ -1,5 +1,6 @@
 """The data folder, and the tables in it."""
 
+import os
 import re
 import secrets
 from collections.abc import Callable, Iterable, Iterator
@@ -86,7 +87,8 @@ class Library:
             path.with_suffix(".deleted").touch()
 
     def deleted(self, table_id: str) -> bool:
-        return bool(_ID.fullmatch(table_id)) and (self._tables / f"{table_id}.deleted").exists()
+        """Every request and stream asks, so it goes straight to the system."""
+        return bool(_ID.fullmatch(table_id)) and os.access(f"{self._tables}/{table_id}.deleted", os.F_OK)
 
     def undelete(self, table_id: str) -> SavedTable:
         """The table comes back as it was left: a link that worked then works again, and no other."""

@@ -10,7 +10,7 @@ from sideman.errors import Forbidden, NotFound, Refusal
 from sideman.store.keys import same
 from sideman.store.table import SavedTable
 from sideman.table.records import Seat
-from sideman.web.host import Host, TheHost
+from sideman.web.host import Host, TheHost, host_of
 
 HOST_COOKIE = "sideman-host"
 SEAT_COOKIE = "sideman-seat"
@@ -75,8 +75,8 @@ async def _as_host(request: Request, host: TheHost) -> Host:
     return host
 
 
-async def _as_seat(table_id: str, request: Request, host: TheHost) -> Visit:
-    token = token_of(request, SEAT_COOKIE)
+async def as_seat(table_id: str, request: Request) -> Visit:
+    host, token = await host_of(request), token_of(request, SEAT_COOKIE)
     if host.library.loaded(table_id):
         visit = visit_with(host, table_id, token)
     else:
@@ -87,7 +87,7 @@ async def _as_seat(table_id: str, request: Request, host: TheHost) -> Visit:
 
 
 AsHost = Annotated[Host, Depends(_as_host)]
-AsSeat = Annotated[Visit, Depends(_as_seat)]
+AsSeat = Annotated[Visit, Depends(as_seat)]
 
 
 async def _as_gm(visit: AsSeat) -> Visit:

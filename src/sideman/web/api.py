@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
 
 from sideman.errors import Forbidden, Refusal
@@ -16,15 +16,16 @@ from sideman.table.position import Position
 from sideman.table.records import Role, Settings
 from sideman.table.sight import see_entry, see_state, unseen
 from sideman.web import chores
-from sideman.web.access import AsGm, AsSeat, Visit
-from sideman.web.bodies import Body, entry_json, receipt_for
+from sideman.web.access import AsGm, AsSeat, Visit, as_seat
+from sideman.web.bodies import Body, entries_json, entry_json, receipt_for
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
 Seq = Annotated[int, Query(ge=0, lt=2**62)]
 
 
-async def _as_actor(visit: AsSeat) -> Visit:
+async def _as_actor(table_id: str, request: Request) -> Visit:
+    visit = await as_seat(table_id, request)
     if visit.seat.role is Role.DISPLAY:
         raise Forbidden("A shared screen only watches.")
     return visit
@@ -35,52 +36,52 @@ AsActor = Annotated[Visit, Depends(_as_actor)]
 
 async def _commit(
     request: Request, visit: Visit, body: dict[str, Any], decide: Callable[..., Entry]
-) -> JSONResponse:
+) -> Response:
     def decide_if_seated(position: Position) -> Entry:
         visit.confirm()
         return decide(position, seat=visit.seat, body=body)
 
     entry = await visit.host.commit(visit.table, decide_if_seated, receipt_for(request, body, visit.seat.id))
-    return JSONResponse(entry_json(see_entry(visit.seat, entry) or unseen(entry)))
+    return Response(entry_json(see_entry(visit.seat, entry) or unseen(entry)), media_type="application/json")
 
 
 @router.post("/moves/{move}")
-async def make_move(move: str, request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def make_move(move: str, request: Request, visit: AsActor, body: Body) -> Response:
     return await _commit(request, visit, body, partial(referee.begin, name=move))
 
 
 @router.post("/rolls")
-async def roll(request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def roll(request: Request, visit: AsActor, body: Body) -> Response:
     return await make_move("free-roll", request, visit, body)
 
 
 @router.post("/characters")
-async def add_character(request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def add_character(request: Request, visit: AsActor, body: Body) -> Response:
     return await make_move("add-character", request, visit, body)
 
 
 @router.post("/answers")
-async def answer(request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def answer(request: Request, visit: AsActor, body: Body) -> Response:
     return await _commit(request, visit, body, referee.answer)
 
 
 @router.post("/cancel")
-async def cancel(request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def cancel(request: Request, visit: AsActor, body: Body) -> Response:
     return await _commit(request, visit, body, amend.cancel)
 
 
 @router.post("/undo")
-async def undo(request: Request, visit: AsActor, body: Body) -> JSONResponse:
+async def undo(request: Request, visit: AsActor, body: Body) -> Response:
     return await _commit(request, visit, body, amend.undo)
 
 
 @router.post("/reveal")
-async def reveal(request: Request, visit: AsGm, body: Body) -> JSONResponse:
+async def reveal(request: Request, visit: AsGm, body: Body) -> Response:
     return await _commit(request, visit, body, amend.reveal)
 
 
 @router.post("/moves/{move}/odds")
-async def move_odds(move: str, visit: AsActor, body: Body) -> JSONResponse:
+async def move_odds(move: str, visit: AsActor, body: Body) -> Response:
     """A half-filled form asks this at each change, so a refusal here is an answer, not an error."""
     game, state = visit.table.game, visit.table.state
     visit.confirm()
@@ -112,11 +113,11 @@ def look(visit: AsSeat) -> dict[str, Any]:
 
 
 @router.get("/log")
-def log(visit: AsSeat, after: Seq = 0) -> JSONResponse:
+def log(visit: AsSeat, after: Seq = 0) -> Response:
     entries: list[Entry] = []
     for page in visit.table.pages(after):
         # An empty reply means the end, so a page of nothing but secrets is passed over.
         if entries := [seen for entry in page if (seen := see_entry(visit.seat, entry))]:
             break
-    struck = visit.table.struck(entries)
-    return JSONResponse({"entries": [entry_json(entry, struck) for entry in entries]})
+    listed = entries_json(entries, visit.table.struck(entries))
+    return Response(f'{{"entries":{listed}}}', media_type="application/json")

@@ -1,7 +1,7 @@
 """What goes in and out of the API as JSON."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -12,7 +12,7 @@ from sideman.errors import Refusal
 from sideman.store.exports import read_object
 from sideman.store.file import Receipt
 from sideman.table.log import Entry
-from sideman.web.host import TheHost
+from sideman.web.host import host_of
 from sideman.web.limits import TooLarge
 
 
@@ -29,8 +29,8 @@ async def read_body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-async def _body(request: Request, host: TheHost) -> dict[str, Any]:
-    raw = await read_body(request, host.limits.body_bytes)
+async def _body(request: Request) -> dict[str, Any]:
+    raw = await read_body(request, (await host_of(request)).limits.body_bytes)
     try:
         return read_object(raw or b"{}")
     except Refusal as refusal:
@@ -51,11 +51,11 @@ def _digest(data: object) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
 
 
-def entry_json(entry: Entry, struck: Collection[int] = ()) -> dict[str, Any]:
-    """An entry that has passed through `sight`."""
-    return {
-        **entry.model_dump(mode="json"),
-        "headline": entry.headline,
-        "dice": entry.dice,
-        "undone": entry.action in struck,
-    }
+def entry_json(entry: Entry, struck: Collection[int] = ()) -> str:
+    """An entry that has passed through `sight`, as one line of ASCII. It may hold 10,000 dice."""
+    derived = {"headline": entry.headline, "dice": entry.dice, "undone": entry.action in struck}
+    return f"{entry.model_dump_json(ensure_ascii=True)[:-1]},{json.dumps(derived, separators=(',', ':'))[1:]}"
+
+
+def entries_json(entries: Iterable[Entry], struck: Collection[int]) -> str:
+    return f"[{','.join(entry_json(entry, struck) for entry in entries)}]"

@@ -50,9 +50,9 @@ class Host:
         return entry
 
 
-async def _host(request: Request) -> Host:
+async def host_of(request: Request) -> Host:
     host: Host = request.app.state.host
     return host
 
 
-TheHost = Annotated[Host, Depends(_host)]
+TheHost = Annotated[Host, Depends(host_of)]

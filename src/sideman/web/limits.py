@@ -1,10 +1,9 @@
 """How much one may ask of a server. Each limit is far above what play needs."""
 
+from collections import Counter
 from dataclasses import dataclass
+from time import monotonic
 
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import FixedWindowRateLimiter
 from starlette.requests import HTTPConnection
 
 from sideman.errors import Refusal
@@ -32,25 +31,31 @@ class Limits:
 
 
 class Throttle:
+    """Counts afresh each minute. It is used from the event loop alone."""
+
     def __init__(self, limits: Limits) -> None:
-        self._counts = FixedWindowRateLimiter(MemoryStorage())
-        self._requests = RateLimitItemPerMinute(limits.requests_a_minute, namespace="requests")
-        self._guesses = RateLimitItemPerMinute(limits.guesses_a_minute, namespace="guesses")
-        self._first_time = RateLimitItemPerMinute(1, namespace="guessed")
+        self._limits = limits
+        self._since = monotonic()
+        self._requests: Counter[str] = Counter()
+        self._guesses: dict[tuple[str, int], set[str]] = {}
 
     def count_request(self, request: HTTPConnection) -> None:
-        if not self._counts.hit(self._requests, _address(request)):
-            raise TooMany(f"One address may make {self._requests.amount:,} requests a minute. Wait a minute.")
+        if monotonic() - self._since >= 60:
+            self._since, self._requests, self._guesses = monotonic(), Counter(), {}
+        address, most = _address(request), self._limits.requests_a_minute
+        self._requests[address] += 1
+        if self._requests[address] > most:
+            raise TooMany(f"One address may make {most:,} requests a minute. Try again in a minute.")
 
-    def allow_guess(self, request: HTTPConnection, table_id: str) -> None:
-        """Past the limit even the right invitation must wait, or guessing could go on."""
-        if not self._counts.test(self._guesses, _address(request), table_id):
+    def wrong_guesses(self, request: HTTPConnection, table_id: str) -> set[str]:
+        """The set to add a wrong invitation to: a roomful of phones with one outdated link is one guess.
+
+        Past the limit even the right invitation must wait, or guessing could go on.
+        """
+        guesses = self._guesses.setdefault((_address(request), hash(table_id)), set())
+        if len(guesses) >= self._limits.guesses_a_minute:
             raise TooMany("Too many wrong invitations have come from your address. Try again in a minute.")
-
-    def count_guess(self, request: HTTPConnection, table_id: str, guess: str) -> None:
-        """A roomful of phones that try the same outdated invitation count as one guess."""
-        if self._counts.hit(self._first_time, _address(request), table_id, guess):
-            self._counts.hit(self._guesses, _address(request), table_id)
+        return guesses
 
 
 def _address(request: HTTPConnection) -> str:

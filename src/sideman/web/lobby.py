@@ -91,9 +91,9 @@ async def take_seat(table_id: str, request: Request, host: TheHost, body: Body) 
         table = await host.open(table_id)
     except NotFound:
         table = None
-    host.throttle.allow_guess(request, table_id)
+    wrong_guesses = host.throttle.wrong_guesses(request, table_id)
     if table is None or not same(joining.invite, host.keys.invitation(table)):
-        host.throttle.count_guess(request, table_id, joining.invite)
+        wrong_guesses.add(joining.invite)
         raise Forbidden(_NOT_INVITED)
 
     def join_if_invited(position: Position) -> Entry:

@@ -1,5 +1,6 @@
 """Listening on the network."""
 
+import gc
 import ipaddress
 import signal
 import socket
@@ -57,6 +58,7 @@ class _Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        gc.freeze()
         self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
@@ -83,6 +85,8 @@ def sole_server_of(folder: Path) -> Iterator[None]:
 
 def run(host: Host, listener: socket.socket, on_ready: Callable[[], None]) -> None:
     _allow_many_streams()
+    gc.set_threshold(20_000)  # each collection walks the open streams, and stops all play meanwhile
+    sys.setswitchinterval(0.001)  # a roll changes threads often, and must not wait long behind a busy one
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # ends as tidily as Ctrl-C does
     with suppress(KeyboardInterrupt):
         _Server(host, on_ready).run([listener])

@@ -1,7 +1,7 @@
 """Server-sent events: each entry as the seat may see it, from wherever the listener left off."""
 
 import asyncio
-import json
+from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Annotated
@@ -21,6 +21,8 @@ from sideman.web.bodies import entry_json
 router = APIRouter(prefix="/api/tables/{table_id}")
 
 PULSE_SECONDS = 10
+
+_lately: deque[tuple[Entry, bytes]] = deque(maxlen=4)
 
 
 class _Stream(EventSourceResponse):
@@ -50,21 +52,31 @@ async def stream(
     return _Stream(visit, min(after if last_event_id is None else last_event_id, visit.table.last.seq), beat)
 
 
-async def _events(visit: Visit, seq: int, news: asyncio.Event) -> AsyncIterator[ServerSentEvent]:
-    yield ServerSentEvent(comment="open")  # gets the reply past a proxy at once
+async def _events(visit: Visit, seq: int, news: asyncio.Event) -> AsyncIterator[bytes]:
+    yield ServerSentEvent(comment="open").encode()  # gets the reply past a proxy at once
     while True:
         news.clear()
         last = visit.table.last
         if not visit.still_seated:
             return
-        entries = [last] if last.seq == seq + 1 else await _backlog(visit, seq, last.seq)
-        for entry in entries:
+        for entry in [last] if last.seq == seq + 1 else await _backlog(visit, seq, last.seq):
             if seen := see_entry(visit.seat, entry):
-                yield ServerSentEvent(json.dumps(entry_json(seen)), id=str(entry.seq))
+                yield _event(seen)
             seq = entry.seq
-            await asyncio.sleep(0)  # a long backlog must not keep others waiting
+            if seq < last.seq:
+                await asyncio.sleep(0)  # a long backlog must not keep others waiting
         if seq == last.seq:
             await news.wait()
+
+
+def _event(seen: Entry) -> bytes:
+    """A table's streams wake together and most see the same, so each view of an entry is written once."""
+    for earlier, event in _lately:
+        if earlier.seq == seen.seq and earlier == seen:
+            return event
+    event = f"id: {seen.seq}\r\ndata: {entry_json(seen)}\r\n\r\n".encode()
+    _lately.appendleft((seen, event))
+    return event
 
 
 async def _backlog(visit: Visit, after: int, until: int) -> list[Entry]:
