@@ -1,0 +1,124 @@
+"""Where fighters stand: in yards on the map or, without it, in reach bands."""
+
+from dataclasses import dataclass
+from itertools import product
+from math import ceil, dist, floor
+
+from sideman.games.jags.pieces import Fighter, Scene, Side, Spot
+from sideman.games.jags.reach import Band, closing
+from sideman.games.jags.rulings import MEASURE, REACH_YARDS, STARTING_BAND
+from sideman.rules import Play, Refusal, Table
+
+
+@dataclass(frozen=True)
+class Route:
+    steps: int
+    rushed: list[Fighter]
+    """The foes to whom it gives a free attack."""
+
+
+class Ground:
+    """Measures a table. Fighters who are hidden or out control no zone."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.scene = table.one(Scene)
+        self.edges = table.rulings[REACH_YARDS]
+        self.by_squares = table.rulings[MEASURE] == "squares"
+
+    def cite(self, play: Play) -> None:
+        """Have the next line of working cite what ranges rest on."""
+        if self.scene.mapped:
+            play.ruling(REACH_YARDS)
+        play.ruling(MEASURE if self.scene.mapped else STARTING_BAND)
+
+    def yards(self, start: Spot, end: Spot) -> int:
+        return max(abs(end.x - start.x), abs(end.y - start.y)) if self.by_squares else round(dist(start, end))
+
+    def band_at(self, start: Spot, end: Spot) -> Band:
+        yards = self.yards(start, end)
+        return next(
+            (band for band, edge in zip(Band, self.edges, strict=False) if yards <= edge), Band.BEYOND
+        )
+
+    def band(self, one: Fighter, other: Fighter) -> Band:
+        if self.scene.mapped:
+            return self.band_at(one.at, other.at) if one.at and other.at else Band.BEYOND
+        return one.bands.get(other.id) or other.bands.get(one.id) or Band(self.table.rulings[STARTING_BAND])
+
+    def enemies(self, fighter: Fighter) -> list[Fighter]:
+        return [other for other in self.table.all(Fighter) if fighter.opposes(other) and not other.out]
+
+    def nearest_enemy(self, fighter: Fighter) -> Fighter | None:
+        return min(self.enemies(fighter), key=lambda enemy: self.band(fighter, enemy).rank, default=None)
+
+    def threats(self, fighter: Fighter) -> list[tuple[Fighter, Spot]]:
+        """The enemies who are on the map, and where."""
+        return [(enemy, enemy.at) for enemy in self.enemies(fighter) if enemy.at]
+
+    def spot(self, x: int, y: int) -> Spot:
+        if not self.scene.mapped:
+            raise Refusal("This fight has no map: it goes by reach bands.")
+        if not self.scene.holds(Spot(x, y)):
+            raise Refusal(
+                f"{Spot(x, y)} is off the map, which is {self.scene.width} by {self.scene.height} yards."
+            )
+        return Spot(x, y)
+
+    def route(self, fighter: Fighter, start: Spot, end: Spot, stride: int, rush: bool) -> Route:
+        """Walk a straight line, taking each Step as far as its yards and the zones on the way allow."""
+        threats = self.threats(fighter)
+        ahead, steps = _line(start, end), 0
+        rushed: dict[str, Fighter] = {}
+        while len(ahead) > 1:
+            length = 2
+            while length < len(ahead) and self._leg(ahead[: length + 1], threats, stride, rush).steps == 1:
+                length += 1
+            leg = self._leg(ahead[:length], threats, stride, rush)
+            steps += leg.steps
+            rushed |= {enemy.id: enemy for enemy in leg.rushed}
+            ahead = ahead[length - 1 :]
+        return Route(steps, list(rushed.values()))
+
+    def _leg(
+        self, squares: list[Spot], threats: list[tuple[Fighter, Spot]], stride: int, rush: bool
+    ) -> Route:
+        steps, rushed = ceil(self.yards(squares[0], squares[-1]) / stride), []
+        for enemy, there in threats:
+            nearest = min(squares, key=lambda square: self.yards(square, there))
+            cost = closing(
+                self.band_at(squares[0], there), self.band_at(nearest, there), enemy.sheet.reach, rush
+            )
+            steps = max(steps, cost.steps)
+            rushed += [enemy] * cost.free_attack
+        return Route(steps, rushed)
+
+    def line_up(self, fighter: Fighter) -> None:
+        """Find a free square for a fighter who has none: the party to the left, others to the right."""
+        if not self.scene.mapped or (fighter.at and self.scene.holds(fighter.at)):
+            return
+        width, height = self.scene.width, self.scene.height
+        home = Spot(ceil(width * (0.3 if fighter.side is Side.PARTY else 0.7)), ceil(height / 2))
+        # Nobody in sight makes room for someone hidden, which would give them away.
+        taken = {other.at for other in (self.table.every if fighter.hidden else self.table.all)(Fighter)}
+        fighter.at = min(
+            (Spot(x, y) for x, y in product(range(1, width + 1), range(1, height + 1))),
+            key=lambda spot: (spot in taken, abs(spot.x - home.x), (spot.y - home.y) % 2, dist(spot, home)),
+        )
+
+
+def set_band(one: Fighter, other: Fighter, band: Band) -> None:
+    if one.id == other.id:
+        raise Refusal("A reach band lies between two different fighters.")
+    holder, held = (other, one) if other.hidden else (one, other)
+    held.bands.pop(holder.id, None)
+    holder.bands[held.id] = band
+
+
+def _line(start: Spot, end: Spot) -> list[Spot]:
+    """The squares from one spot to another, each touching the last."""
+    count = max(abs(end.x - start.x), abs(end.y - start.y))
+    return [
+        Spot(*(floor(a + (b - a) * part / count + 0.5) for a, b in zip(start, end, strict=True)))
+        for part in range(count + 1)
+    ]

@@ -1,0 +1,60 @@
+// Aims at a square of the map, by touch or by keyboard. It only fills in the forms beside the map:
+// they ask the table for the price, and make the move.
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const forms = () => [...document.querySelectorAll("#scene form:has([name=x])")];
+const aimed = (form) => [form.elements.x.valueAsNumber || 1, form.elements.y.valueAsNumber || 1];
+const within = (value, most) => Math.min(Math.max(Math.round(value), 1), most);
+
+function aim(map, x, y) {
+  for (const { elements } of forms()) {
+    elements.x.value = within(x, map.dataset.width);
+    elements.y.value = within(y, map.dataset.height);
+    elements.x.dispatchEvent(new Event("change", { bubbles: true }));
+  }
+  draw();
+}
+
+function draw() {
+  const [form] = forms();
+  const [trail, square] = document.querySelector("#aim")?.children ?? [];
+  if (!form || !square) return;
+  const [x, y] = aimed(form);
+  const mover = form.elements.character?.value ?? JSON.parse(form.dataset.fields).character;
+  const from = document.getElementById(`token-${mover}`)?.dataset ?? { x, y };
+  set(trail, { x1: from.x, y1: from.y, x2: x, y2: y });
+  set(square, { x: x - 0.5, y: y - 0.5, visibility: "visible" });
+}
+
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+}
+
+document.addEventListener("click", ({ target, clientX, clientY }) => {
+  const map = target.closest("#map");
+  if (!map) return;
+  const token = target.closest(".token");
+  const placing = document.querySelector("#place [name=character]");
+  if (token && placing) placing.value = token.dataset.fighter;
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(map.getScreenCTM().inverse());
+  aim(map, x, y);
+});
+
+document.addEventListener("keydown", (event) => {
+  const [form] = forms();
+  const arrow = ARROWS[event.key];
+  if (event.target.id !== "map" || !form || !(arrow || event.key === "Enter")) return;
+  event.preventDefault();
+  if (!arrow) return form.requestSubmit();
+  const [x, y] = aimed(form);
+  aim(event.target, x + arrow[0], y + arrow[1]);
+  document.querySelector("#aim rect").scrollIntoView({ block: "nearest", inline: "nearest" });
+});
+
+// Typing a square aims at it too.
+document.addEventListener("change", ({ target, isTrusted }) => {
+  if (isTrusted && forms().includes(target.form)) aim(document.getElementById("map"), ...aimed(target.form));
+});
+
+document.addEventListener("refreshed", draw);
