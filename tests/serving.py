@@ -9,7 +9,8 @@ import httpx
 
 
 class Server:
-    def __init__(self, folder, *options):
+    def __init__(self, folder, *options, python=sys.executable):
+        self.python = python
         self.folder = folder
         self.options = options
         self.port = 0
@@ -18,7 +19,7 @@ class Server:
     def start(self):
         """Start it, on the same port as before if it has run."""
         where = ["--data", str(self.folder), "--host", "127.0.0.1", "--port", str(self.port)]
-        command = [sys.executable, "-m", "sideman", "serve", *where, "--json", *self.options]
+        command = [self.python, "-m", "sideman", "serve", *where, "--json", *self.options]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         ready = json.loads(self.process.stdout.readline())
         self.url, self.host_token = ready["url"], ready["host_token"]
