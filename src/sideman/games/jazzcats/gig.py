@@ -103,10 +103,10 @@ def _after_a_set(table: Table) -> Gig:
 
 
 def _play(cat: Cat, gig: Gig, play: Play) -> list[Outcome]:
-    cat.last_set = gig.set  # before the roll, so that a wait for real dice cannot be used to roll twice
-    outcomes = play_set(f"{cat}, set {gig.set}", play, cat)
-    if gig.set:
-        cat.outcomes = [*cat.outcomes, *outcomes]
-    else:  # the gig was finished while the dice were waited for
-        cat.earned = [*cat.earned, *outcomes]
+    number = gig.set
+    outcomes = play_set(f"{cat}, set {number}", play, cat)
+    if gig.set != number or cat.last_set >= number:
+        play.tell("That set was played while these dice were waited for, so they do not count.")
+        return []
+    cat.last_set, cat.outcomes = number, [*cat.outcomes, *outcomes]
     return outcomes
