@@ -125,6 +125,7 @@ def _drawn(questions: Sequence[Question], plotted: Plot, at_least: bool) -> dict
     ]
     return {
         "cards": cards,
+        "letters": LETTERS,
         "full": len(cards) == len(LETTERS),
         "plot": plotted,
         "chart": plotted.numbers and chart_of(plotted.numbers, at_least),

@@ -22,6 +22,8 @@ class Chart:
     """The label and the height of each line of the grid."""
     ticks: dict[int, str]
     """The columns that are labelled."""
+    span: int
+    """How many totals a column covers."""
 
     @property
     def as_bars(self) -> bool:
@@ -46,6 +48,7 @@ def chart_of(numbers: Numbers, at_least: bool) -> Chart:
         heights=_heights(chances, step * top / 100),
         rules={f"{step * line:g}%": 100 * line / top for line in range(top + 1)},
         ticks=_ticks(numbers.runs[numbers.shown]),
+        span=max(map(len, numbers.runs[numbers.shown])),
     )
 
 

@@ -1,6 +1,8 @@
 """Questions worked out and cut down to what a page can show. It runs in a worker, and returns little."""
 
 import json
+import signal
+from _thread import interrupt_main
 from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -10,6 +12,7 @@ from functools import lru_cache
 from itertools import accumulate, count
 from math import lcm
 from operator import sub
+from threading import Timer
 from typing import Any
 
 from sideman.dice import Odds, parse
@@ -19,6 +22,7 @@ from sideman.rules.rulings import Citation
 from sideman.showing import label_of, odds_json
 from sideman.web.odds_questions import LETTERS, Question
 
+MOST_SECONDS = 10.0
 FEW_VALUES = 40
 MOST_ROWS = 120
 _FAINT = 10_000  # a tail of less than one chance in this many is one row
@@ -83,7 +87,7 @@ def plot(questions: tuple[Question, ...]) -> Plot:
 def as_json(question: Question) -> str:
     """Every chance as a fraction, as `sideman odds --json` gives it."""
     if question.rule:
-        odds = question.rule_odds()
+        odds = _rule_odds(question)
     else:
         totals = parse(question.dice).odds()
         odds = Chances({"total": totals}, totals.remainder)
@@ -93,7 +97,7 @@ def as_json(question: Question) -> str:
 
 def _answer(question: Question) -> tuple[Answer, Mapping[Any, Fraction]]:
     if question.rule:
-        chances = question.rule_odds()
+        chances = _rule_odds(question)
         results = tuple(chances.fields)
         result = find(question.result or results[0], {name: name for name in results}, "result")
         odds, remainder = _as_numbers(chances.fields[result]), chances.remainder
@@ -107,6 +111,23 @@ def _answer(question: Question) -> tuple[Answer, Mapping[Any, Fraction]]:
     if isinstance(odds, Odds):
         about |= {"mean": float(odds.mean), "spread": odds.spread}
     return Answer(**about, remainder=float(remainder)), odds
+
+
+def _rule_odds(question: Question) -> Chances:
+    """Dice estimate their work beforehand, but a rule cannot, and must not keep a worker for ever."""
+
+    def give_up(*_: object) -> None:
+        raise Refusal(f"These odds are too large: they take over {MOST_SECONDS:g} seconds.")
+
+    question.look_up()  # so that loading a game is never cut short
+    before = signal.signal(signal.SIGABRT, give_up)  # Windows has no SIGALRM
+    timer = Timer(MOST_SECONDS, interrupt_main, [signal.SIGABRT])
+    timer.start()
+    try:
+        return question.rule_odds()
+    finally:
+        timer.cancel()
+        signal.signal(signal.SIGABRT, before)
 
 
 def _as_numbers(odds: Mapping[Any, Fraction]) -> Mapping[Any, Fraction]:

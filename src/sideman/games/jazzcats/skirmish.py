@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
+from sideman.dice import parse
 from sideman.games.jazzcats.combat import damage, swings, wears_axe
 from sideman.games.jazzcats.luck import Edge, roll, size_terms
 from sideman.games.jazzcats.pieces import Cat, Foe
-from sideman.rules import Chances, Exchange, Fighter, Play, Rulings, Skirmish, Table, chances, plural
+from sideman.games.jazzcats.rulings import CLAW_DAMAGE, FOE_DAMAGE
+from sideman.rules import Chances, Exchange, Fighter, Play, Refusal, Rulings, Skirmish, Table, chances, plural
 
-MOST_TOTALS = 1000
-"""Of one roll of damage."""
+MOST_TOTALS = 200
 
 
 @dataclass(frozen=True)
@@ -46,11 +47,14 @@ def exchange(cat: Stance, foe_damage: str | None, rulings: Rulings) -> Chances:
         worn = replace(cat, uses=cat.uses - 1) if axe and wears_axe(success, play) else None
         return {"exchange": Exchange(blow.dealt, blow.taken, worn)}
 
+    for dice in (parse(foe_damage) if foe_damage else rulings[FOE_DAMAGE], rulings[CLAW_DAMAGE]):
+        if len(dice.odds()) > MOST_TOTALS:
+            raise Refusal(f"{dice.text} is too large for a whole fight: it has over {MOST_TOTALS} totals.")
     tests = chances(test, rulings)
     cited = dict.fromkeys(tests.rulings)
     exchanges: defaultdict[Exchange, Fraction] = defaultdict(Fraction)
     for success, chance in tests.fields["success"].items():
-        blows = chances(partial(land, success), rulings, MOST_TOTALS)
+        blows = chances(partial(land, success), rulings)
         cited |= dict.fromkeys(blows.rulings)
         for blow, share in blows.fields["exchange"].items():
             exchanges[blow] += chance * share
