@@ -95,7 +95,8 @@ class Catalog:
             return Step(dots)
         exact = dots * prod(Fraction(each.percent) / 100 for each in modifiers)
         rounded = floor(exact + Fraction(1, 2))
-        why = f"{dots} × {' × '.join(map(str, modifiers))} = {_decimal(Fraction(exact))}"
+        product = " × ".join(map(str, (dots, *modifiers)))
+        why = f"With {self.ruling.name}: {product} = {_decimal(Fraction(exact))}"
         why += "." if rounded == exact else f", rounded to {rounded}."
         why += f" A power costs at least {LEAST_COST} dot." if rounded < LEAST_COST else ""
         by_gm = any(each != self.side.written and self.knows(each, rulings) for each in modifiers)

@@ -1,6 +1,6 @@
 #import "/sideman.typ": *
 
-#let red = rgb("#b3261e")
+#let violet = rgb("#6a25a8")
 
 #let powers(c) = {
   let row(power) = {
@@ -36,11 +36,13 @@
   small[A rise costs 5 Karma for each dot of the new level, if the GM agrees.]
 }
 
-#let sheet(c) = frame(c, accent: red, {
+#let sheet(c) = frame(c, accent: violet, {
   let body = facts(c, "Body")
-  side-by-side(gutter: 2mm, ..(facts(c, "Power level") + body.slice(5)).map(stat))
-  v(-3mm)
+  let derived = facts(c, "Power level") + body.slice(5)
   side-by-side(gutter: 2mm, ..body.slice(0, 5).map(stat))
+  v(-3mm)
+  side-by-side(gutter: 2mm, ..derived.map(stat.with(why: false)))
+  small(derived.filter(each => each.why != "").map(each => [#each.label: #each.why. ]).join())
   powers(c)
   if densities(c) == none { side-by-side(endurance(c), karma(c)) } else {
     side-by-side({ endurance(c); densities(c) }, karma(c), widths: (3fr, 2fr))

@@ -1,0 +1,140 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sideman.games.supers import GAME
+from sideman.games.supers.levels import PowerLevel
+from sideman.games.supers.pieces import Hero
+from sideman.games.supers.sheet import SupersSheet
+from sideman.rules import Rulings
+from sideman.rules.files import open_character, read_character, write_character
+from tests.games.supers.heroes import blast, broken, fact, power, refuses, ruled, sheet
+
+
+def test_the_seven_power_levels_give_their_dots():
+    assert [level.dots(Rulings()) for level in PowerLevel] == [0, 5, 10, 20, 30, 45, 60]
+    assert broken(sheet(blast(10), power_level="Rare")) == []
+    assert broken(sheet(blast(12), power_level="rare")) == ["overspent-2"]
+
+
+def test_a_cosmic_character_has_sixty_dots_or_more():
+    hero = sheet(blast(80), power_level="cosmic")
+    assert (broken(hero), broken(hero, cosmic_dots=80)) == (["overspent-20"], [])
+
+
+def test_a_power_level_is_traded_for_a_fiction_level_only_with_the_gms_leave(table):
+    ana = table.join("Ana")
+    hero = table.add(sheet(blast(20), power_level="common", traded=1), ana)
+    traded = table.get(Hero, hero).sheet
+    assert (fact(traded, "Power level").value, fact(traded, "Fiction level").value) == ("Uncommon", "+1")
+    assert broken(traded) == ["trade-1"]
+    refuses(table, "Only the GM", "waive", ana, character=hero, problem="trade-1")
+    table.move("waive", character=hero, problem="trade-1")
+    assert broken(table.get(Hero, hero).sheet) == []
+
+
+def test_a_character_with_no_dots_has_no_level_to_trade():
+    assert broken(sheet(power_level="none", traded=1)) == ["trade-1-too-many"]
+
+
+def test_changing_the_power_level_keeps_the_powers_and_shows_what_is_overspent(table):
+    hero = table.add(sheet(blast(20), power("Armor", 10)))
+    table.move("revise", character=hero, edits=[{"path": "traded", "value": 1}])
+    assert broken(table.get(Hero, hero).sheet) == ["trade-1", "overspent-10"]
+
+
+def test_a_half_built_character_lists_all_its_problems_each_with_its_rule():
+    hero = sheet(
+        power("Blast", 40, advantages=["Autofire", "autofire", "Homing"]),
+        power("Fligth"),
+        power("ESP", 2),
+        power("Armor"),
+        power("armor"),
+        name="",
+    )
+    assert broken(hero) == [
+        *("name", "overspent-39", "blast-kind", "blast-damage", "blast-autofire", "blast-homing"),
+        *("fligth-unknown", "esp-rank", "armor-twice"),
+    ]
+    assert all(problem.rule for problem in hero.check(Rulings()))
+
+
+def test_a_modifier_typed_with_its_percentage_is_priced_and_needs_the_gm():
+    hero = sheet(blast(10, advantages=["Homing 150%"], disadvantages=[80]))
+    assert hero.spent(Rulings()) == 12
+    assert broken(hero) == ["blast-fire-homing-150", "blast-fire-80"]
+    assert broken(hero, advantages="Homing 150") == ["blast-fire-80"]
+
+
+def test_each_dot_of_armor_is_two_against_bashing_and_two_against_killing():
+    hero = sheet(power("Armor", 3), toughness=1)
+    assert (fact(hero, "Against Bashing").value, fact(hero, "Against Killing").value) == ("7", "6")
+    assert fact(hero, "Against Killing", killing_defense="toughness").value == "7"
+
+
+def test_clinging_holds_with_natural_strength_and_two_more_for_each_further_dot():
+    grips = [fact(sheet(power("Clinging", dots), brawn=3), "Clinging Strength").value for dots in (1, 2, 3)]
+    assert grips == ["3", "5", "7"]
+
+
+def test_the_sheet_says_what_esp_limbs_and_interstellar_flight_do():
+    hero = sheet(
+        power("ESP", sense_groups=2, past=True), power("Extra Limbs", 4), power("Flight", interstellar=True)
+    )
+    assert "2 sense groups reaching anywhere in this dimension and the past" in fact(hero, "ESP").why
+    assert "never seen for certain" in fact(hero, "ESP").why
+    assert "6 limbs" in fact(hero, "Extra Limbs").why
+    assert "if the flier can survive there" in fact(hero, "Flight").why
+
+
+SETTINGS = st.fixed_dictionaries(
+    {
+        **{ruling.name: st.sampled_from(list(ruling.readings)) for ruling in GAME.rulings if ruling.readings},
+        "unpriced-power": st.sampled_from([1, 2, 7, 1000]),
+        "cosmic-dots": st.integers(60, 200),
+        "power-prices": st.sampled_from(["none", "Super Running 9, Telepathy 3"]),
+        "advantages": st.sampled_from(["none", "Huge 900%"]),
+        "disadvantages": st.sampled_from(["none", "Useless 1%"]),
+    }
+)
+
+
+@given(st.randoms(use_true_random=True), st.sampled_from(SupersSheet.kinds), SETTINGS)
+def test_a_random_hero_is_legal_under_any_rulings_and_survives_its_file(rng, level, chosen):
+    hero = SupersSheet.random(rng, ruled(**chosen), level)
+    assert hero.power_level == level
+    assert broken(hero, **chosen) == []
+    assert hero.spent(ruled(**chosen)) >= hero.dots(ruled(**chosen)) * 0.8
+    assert read_character(write_character(GAME, hero).encode()) == (GAME, hero)
+
+
+def test_the_example_is_legal_and_spends_every_dot(pytestconfig):
+    _, hero = open_character(pytestconfig.rootpath / "examples" / "meridian.toml")
+    assert hero.check(Rulings()) == []
+
+
+def test_a_hero_is_made_by_questions_and_a_slip_is_asked_again(sideman):
+    answers = ["Moth", "unheard of", "1", "two", "2", "", "", "", "blats", "blast", "dust", "4"]
+    answers += ["killing", "yes", "autofire", ""]
+    done = sideman("new supers --seed 1", "\n".join(answers) + "\n")
+    _, hero = read_character(done.stdout[done.stdout.index("game =") :].encode())
+    assert "Did you mean 'blast'?" in done.stderr
+    assert (hero.name, hero.reflexes, hero.check(Rulings())) == ("Moth", 2, [])
+    assert hero.powers == sheet(blast(4, "dust", "killing", physical=True, advantages=["Autofire"])).powers
+
+
+def test_an_npc_is_made_from_one_line(table):
+    [npc] = table.npcs(
+        "Gale, brawn 3, END 20, Blast 4 killing (arrows), density increase 2, Teleportation visual"
+    )
+    made = table.get(Hero, npc).sheet
+    assert (made.brawn, made.endurance, broken(made)) == (3, 20, [])
+    powers = [blast(4, "arrows", "killing", physical=True), power("Density Increase", 2)]
+    assert made.powers == sheet(*powers, power("Teleportation", range="visual")).powers
+
+
+@pytest.mark.parametrize(
+    ("detail", "cause"), [("Armour 2", "armor"), ("Endurance 0", "endurance"), ("ESP 3", "no option of rank")]
+)
+def test_an_npcs_line_that_cannot_be_read_is_refused(table, detail, cause):
+    refuses(table, cause, "add-npcs", line=f"Gale, {detail}")

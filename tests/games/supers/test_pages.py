@@ -1,0 +1,31 @@
+from sideman.games.supers.powers import POWERS
+
+
+def test_the_pages_show_a_hero_with_every_power_and_every_mistake(server):
+    gm = server.open_table("supers")
+    ana = gm.join("Ana")
+    mistakes = [
+        {"name": "Teleprotation"},
+        {},
+        {"name": "Armor", "past": True, "advantages": ["Homing", "Big 150%", "Small 50%"]},
+        {"name": "Teleportation", "kind": "<b>", "doublings": 1},
+    ]
+    ledger = [{"award": 50}, {"power": "Nothing", "to": 3}]
+    sheet = {"name": "Omni", "powers": [{"name": name} for name in POWERS] + mistakes, "karma": ledger}
+    hero = ana.move("add-character", sheet=sheet)["result"]["character"]
+    gm.move("add-npcs", line="Hawk, Flight 2", revealed=True)
+    gm.move("add-place", name="The vault", terrain="sealed")
+    gm.move("next-round")
+    ana.move("buy", character=hero, power={"name": "Flight", "rank": 2})
+    for seat in (ana, gm):
+        assert "Outfly Hawk" in seat.page(f"?as={hero}").text
+        assert "Did you mean &#39;teleportation&#39;?" in seat.page(f"/characters/{hero}").text
+    assert "Flight, 1 to 2 dots, for 10 of 20 Karma." in gm.page().text
+    gm.move("lose", character=hero, amount=99)
+    assert "Only persistent powers work." in ana.page().text
+
+
+def test_the_rulings_page_opens_under_manual_resolution(server):
+    gm = server.open_table("supers")
+    gm.move("set-ruling", name="resolution", value="manual")
+    assert "killing-defense" in gm.page("/rulings").raise_for_status().text
