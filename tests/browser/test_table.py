@@ -213,3 +213,20 @@ def test_a_first_visit_loads_under_150_kb(room):
     ana.page.get_by_role("button", name="Play ").first.click()
     ana.sees("%", ana.page.locator(".odds"))
     assert 20_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in requests) < 150_000
+
+
+def test_the_host_deletes_restores_exports_and_imports_a_table(own_room):
+    own_room.server.open_table().move("say", text="Remember this")
+    host = own_room.person(f"/enter#{own_room.server.host_token}", LAPTOP)
+    host.tap("Delete : Friday")
+    host.unfold("The trash")
+    host.tap("Restore : Friday")
+    host.tap("Open : Friday")
+    host.tap("The whole log")
+    first = host.page.url
+    with host.page.expect_download() as download:
+        host.tap("The whole table")
+    host.page.goto(own_room.url)
+    host.page.get_by_label("Import a table's export").set_input_files(download.value.path())
+    host.sees("Remember this")
+    assert host.page.url not in first

@@ -122,3 +122,11 @@ def test_the_recap_tells_the_last_evening_without_what_was_undone(evening):
     text = recap("Friday", [*reversed(evening.log()[last_week.seq :]), last_week], lambda entries: {slip.seq})
     [line] = [line for line in text.splitlines() if line.startswith("- ")]
     assert line.endswith(r"**Ana**: \# \[Run\](away) \*now\*")
+
+
+def test_the_gm_alone_can_add_a_whole_sheet_as_a_hidden_npc(evening):
+    with pytest.raises(Forbidden, match="Only the GM"):
+        evening.move("add-character", evening.ana, seed=1, npc=True)
+    entry = evening.move("add-character", sheet={"name": "The Boss"}, npc=True)
+    assert entry.headline == "The Boss enters play."
+    assert "Boss" not in repr([evening.seen(evening.ana), evening.log(evening.ana)])

@@ -78,8 +78,19 @@ Text = Annotated[str, StringConstraints(max_length=TEXT_LENGTH), AfterValidator(
 Id = Annotated[str, StringConstraints(pattern=r"^[a-z]+(-[0-9]{1,12}){0,2}$", max_length=60)]
 """The id of something on a table, such as character-12."""
 
-Commas = BeforeValidator(lambda value: value.split(",") if isinstance(value, str) else value)
-"""Lets a tuple be typed as 3,1,10."""
+
+def _split(typed: object) -> object:
+    """The command line hands over a sequence, since an option can be repeated."""
+    items = typed if isinstance(typed, list | tuple) else [typed]
+    return [
+        part
+        for item in items
+        for part in (item.replace(",", " ").split() if isinstance(item, str) else [item])
+    ]
+
+
+Commas = BeforeValidator(_split)
+"""Lets a list or a tuple be typed as 3,1,10."""
 
 
 class Word(StrEnum):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
 
 from sideman.rules.model import Id, Model
-from sideman.rules.sheet import Sheet
+from sideman.rules.rulings import Rulings
+from sideman.rules.sheet import Problem, Sheet
 
 if TYPE_CHECKING:
     from sideman.rules.play import Play
@@ -64,6 +65,9 @@ class Character(Piece, Generic[S]):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    def problems(self, rulings: Rulings) -> list[Problem]:
+        return [] if self.npc else self.sheet.check(rulings)
 
     def enter(self, play: "Play") -> None:
         """Make ready for play: fill Health, deal out starting points."""

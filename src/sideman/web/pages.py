@@ -26,10 +26,8 @@ LOG_PAGE = 100
 def lobby(host: AsHost) -> HTMLResponse:
     games, broken = load_games()
     tables, damaged = host.library.shelf()
-    listings = [table.listing for table in tables]
-    return page(
-        "lobby.html", games={game.id: game for game in games}, tables=listings, faults=broken + damaged
-    )
+    shelves = {"tables": [table.listing for table in tables], "trash": host.library.trash()}
+    return page("lobby.html", games={game.id: game for game in games}, faults=broken + damaged, **shelves)
 
 
 @router.get("/enter")
@@ -60,7 +58,7 @@ def build(character_id: str, visit: AsSeat) -> HTMLResponse:
     view = view_of(visit)
     character = view["table"].get(Character, character_id)
     sheet, rulings = character.sheet, view["table"].rulings
-    review = {"problems": sheet.check(rulings), "facts": list(sheet.facts(rulings))}
+    review = {"problems": character.problems(rulings), "facts": list(sheet.facts(rulings))}
     return page(
         "character.html",
         visit.table.game,

@@ -8,13 +8,15 @@ from pydantic import Field
 
 from sideman.errors import Conflict, Forbidden, Refusal
 from sideman.rules import Character, CharacterMove, Game, Id, Model, Move, Name, Play, Sheet, Table, plural
+from sideman.rules.fields import slots
 from sideman.rules.files import character_from, read_character
-from sideman.table.moves.base import AnyonesMove, game_at, locate, shown, steps_of, value_in
+from sideman.rules.model import unknown
+from sideman.table.moves.base import game_at, locate, shown, steps_of, value_in
 
 MOST_PER_PLAYER = 20
 
 
-class AddCharacter(AnyonesMove):
+class AddCharacter(Move):
     """Bring a character from a file, from data or from a seed; given none of these, begin a blank one."""
 
     text: str | None = None
@@ -25,6 +27,12 @@ class AddCharacter(AnyonesMove):
     """What a character file holds, as JSON."""
     seed: int | None = None
     """Makes a random character, the same for the same seed."""
+    npc: bool = False
+    """Makes it one of the GM's own, hidden until it is revealed."""
+
+    def permit(self, table: Table) -> None:
+        if self.npc and not table.by_gm:
+            raise Forbidden("Only the GM adds NPCs.")
 
     def make(self, table: Table, play: Play) -> dict[str, str]:
         game = game_at(table)
@@ -33,6 +41,7 @@ class AddCharacter(AnyonesMove):
             raise Refusal(f"A player has at most {MOST_PER_PLAYER} characters. Remove one first.")
         sheet = self._sheet(game, play)
         character = table.add(game.character(sheet=sheet or game.sheet(), owner=owner, draft=not sheet))
+        character.npc = character.hidden = self.npc
         if character.sheet.waived and not table.by_gm:
             play.tell("The file's waivers were another GM's, so they are left out.")
             character.sheet.waived = []
@@ -94,8 +103,8 @@ class Revise(CharacterMove):
         holder, key = locate(data, steps)
         before = value_in(holder, key)
         where = " ".join(f"#{step + 1}" if isinstance(step, int) else step for step in steps)
-        if steps[0] not in type(character.sheet).model_json_schema()["properties"]:
-            raise Refusal(f"A sheet has no {steps[0]}.")
+        if steps[0] not in (known := [slot.name for slot in slots(game_at(table).sheet)]):
+            raise Refusal(unknown(steps[0], known, "part of a sheet called"))
         reason = "Only the GM waives a problem." if steps[0] == "waived" else character.locked(steps)
         if reason and not table.by_gm:
             raise Forbidden(reason)
@@ -141,7 +150,7 @@ class Finish(CharacterMove):
 
 def _enter(character: Character[Any], play: Play) -> None:
     character.enter(play)
-    broken = [problem for problem in character.sheet.check(play.rulings) if problem.breaks_rules]
+    broken = [problem for problem in character.problems(play.rulings) if problem.breaks_rules]
     for problem in broken:
         play.note(problem.message)
     play.tell(f"{character} enters play" + (f", with {plural(len(broken), 'problem')}." if broken else "."))

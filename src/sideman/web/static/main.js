@@ -6,4 +6,5 @@ import { trouble } from "./requests.js";
 watchForms();
 watchBuilder();
 if (document.body.dataset.api) goLive();
+else addEventListener("hashchange", () => location.reload()); // another link, opened in the same tab
 if ("enter" in document.body.dataset) enter(location.hash.slice(1)).catch(trouble);
