@@ -1,6 +1,5 @@
 """`sideman table`. None of it writes to a table that exists, so all of it works while a server runs."""
 
-import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from datetime import datetime
@@ -238,7 +237,8 @@ def _log_json(saved: SavedTable, entries: list[Entry], struck: set[int]) -> Iter
 def _write(text: Iterable[str], path: Path | None, saved: SavedTable, as_json: bool) -> None:
     pieces = (piece.encode() for piece in text)
     if path is None:
-        sys.stdout.buffer.writelines(pieces)
+        for piece in pieces:
+            click.echo(piece, nl=False)
         return
     head = next(pieces)
     try:

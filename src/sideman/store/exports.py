@@ -3,11 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import chain, takewhile
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import AwareDatetime, Field, ValidationError
 from pydantic_core import from_json
 
 from sideman.errors import Refusal
@@ -37,6 +37,13 @@ class Export(Model):
     """The seat whose view it is, unless it is the whole table."""
     records: dict[Id, dict[str, Any]]
     log: list[Any]
+
+
+class _Facts(Model):
+    """What an entry must get right besides its shape, or the pages that show it would fail."""
+
+    time: AwareDatetime = Field(gt=datetime(2000, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC))
+    changes: list[Id]
 
 
 def export_table(table: SavedTable, seat: Seat) -> Iterator[str]:
@@ -134,6 +141,7 @@ def _checked_log(export: Export) -> Iterator[Entry]:
     for seq, data in enumerate(export.log, 1):
         try:
             entry = Entry.model_validate(data)
+            _Facts.read({"time": entry.time, "changes": [change.path[0] for change in entry.changes]})
             _check_place(entry, seq, actions)
             state = applied(state, entry.changes)
         except ValidationError as error:

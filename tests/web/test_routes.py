@@ -1,0 +1,158 @@
+"""Every route against every role. A new route fails here until it has a line in WHO."""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from fastapi.routing import iter_route_contexts
+
+from sideman.store.keys import Keys
+from sideman.store.library import Library
+from sideman.web.app import create_app
+from sideman.web.host import Host
+
+HOST = {"host"}
+GM = {"gm"}
+ACTORS = {"gm", "player"}
+SEATS = {"gm", "player", "display"}
+ODDS_LINK = {"host", "odds link"}
+ANYONE = SEATS | ODDS_LINK | {"nobody", "another table's gm", "revoked player", "invitation", "forged gm"}
+NO_BEARER = set()
+"""For routes that are opened by what the body holds, and that have tests of their own."""
+
+WHO = {
+    "GET /": HOST,
+    "GET /enter": ANYONE,
+    "GET /static": ANYONE,
+    "GET /games/{game_id}/{name}": ANYONE,
+    "GET /t/{table_id}/join": ANYONE,
+    "GET /t/{table_id}": SEATS,
+    "GET /t/{table_id}/characters/{character_id}": SEATS,
+    "GET /t/{table_id}/rulings": SEATS,
+    "GET /t/{table_id}/log": SEATS,
+    "GET /t/{table_id}/people": GM,
+    "GET /t/{table_id}/survival": GM,
+    "POST /api/session": NO_BEARER,
+    "GET /api/tables": HOST,
+    "POST /api/tables": HOST,
+    "POST /api/imports": HOST,
+    "POST /api/tables/{table_id}/gm": HOST,
+    "POST /api/tables/{table_id}/delete": HOST,
+    "POST /api/tables/{table_id}/restore": HOST,
+    "POST /api/tables/{table_id}/seats": NO_BEARER,
+    "GET /api/tables/{table_id}": SEATS,
+    "GET /api/tables/{table_id}/log": SEATS,
+    "GET /api/tables/{table_id}/stream": SEATS,
+    "GET /api/tables/{table_id}/moves": SEATS,
+    "GET /api/tables/{table_id}/export": SEATS,
+    "GET /api/tables/{table_id}/recap": SEATS,
+    "GET /api/tables/{table_id}/pdf/{what}": SEATS,
+    "GET /api/tables/{table_id}/characters/{character_id}/file": SEATS,
+    "GET /api/tables/{table_id}/characters/{character_id}/pdf": SEATS,
+    "POST /api/tables/{table_id}/rolls": ACTORS,
+    "POST /api/tables/{table_id}/characters": ACTORS,
+    "POST /api/tables/{table_id}/moves/{move}": ACTORS,
+    "POST /api/tables/{table_id}/moves/{move}/odds": ACTORS,
+    "POST /api/tables/{table_id}/answers": ACTORS,
+    "POST /api/tables/{table_id}/cancel": ACTORS,
+    "POST /api/tables/{table_id}/undo": ACTORS,
+    "POST /api/tables/{table_id}/reveal": GM,
+    "GET /odds": ODDS_LINK,
+    "GET /odds/shared": ANYONE,
+    "GET /t/{table_id}/odds": SEATS,
+    "GET /api/odds": ODDS_LINK,
+    "POST /api/odds/session": NO_BEARER,
+    "GET /api/tables/{table_id}/odds": SEATS,
+    "GET /t/{table_id}/survival": GM,
+}
+
+PLACEHOLDERS = {
+    "character_id": "character-2",
+    "move": "say",
+    "what": "blank",
+    "game_id": "jazz",
+    "name": "game.css",
+}
+
+
+def test_every_route_of_the_app_says_who_may_use_it(tmp_path):
+    app = create_app(Host(Library(tmp_path), Keys(tmp_path)))
+    routes = iter_route_contexts(app.routes)
+    assert {f"{method} {route.path}" for route in routes for method in route.methods or ["GET"]} == set(WHO)
+
+
+@pytest.fixture(scope="module")
+def scene(server):
+    gm = server.open_table(demo=True)
+    keys, table = Keys(server.folder), Library(server.folder).open(gm.table)
+    player, revoked = gm.join("Ana"), gm.join("Bo")
+    gm.move("renew-seat", seat=revoked.get().json()["you"]["id"])
+    tokens = {
+        "nobody": "",
+        "another table's gm": server.open_table().token,
+        "forged gm": f"{gm.table}.seat-0.{player.token.rpartition('.')[2]}",
+        "revoked player": revoked.token,
+        "invitation": gm.invite,
+        "odds link": keys.odds,
+        "display": keys.token(gm.table, table.seat("seat-1")),
+        "player": player.token,
+        "gm": gm.token,
+        "host": server.host_token,
+    }
+    assert set(tokens) == ANYONE
+
+    def ask(route, headers):
+        method, path = route.replace("/static", "/static/main.js").split()
+        with server.http.stream(
+            method, path.format(table_id=gm.table, **PLACEHOLDERS), headers=headers
+        ) as reply:
+            if route.endswith("/delete") and reply.is_success:
+                server.request("POST", f"/api/tables/{gm.table}/restore", server.host_token)
+            return reply
+
+    return SimpleNamespace(tokens=tokens, ask=ask)
+
+
+def as_bearer(token):
+    return {"Authorization": f"Bearer {token}".strip()}
+
+
+def as_cookie(token):
+    return {"Cookie": "; ".join(f"sideman-{name}={token}" for name in ("host", "seat", "odds"))}
+
+
+def as_page(token):
+    return as_cookie(token) | {"X-Sideman": "1"}
+
+
+@pytest.mark.parametrize("carry", [as_bearer, as_page])
+@pytest.mark.parametrize("route", WHO)
+def test_a_route_lets_in_those_it_is_for_and_nobody_else(scene, route, carry):
+    replies = {role: scene.ask(route, carry(token)) for role, token in scene.tokens.items()}
+    # A POST has an empty body here, so those who are let in may still be told that it is no use.
+    let_in = {role for role, reply in replies.items() if reply.status_code not in (401, 403)}
+    if route.endswith("/session") and carry is as_page:
+        assert {reply.status_code for reply in replies.values()} == {400}
+        return
+    assert let_in == WHO[route]
+    assert {replies[role].status_code for role in let_in} <= {200, 400, 409}
+    for reply in replies.values():
+        policy = reply.headers["Content-Security-Policy"]
+        assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy
+        assert not re.search(r"unsafe|\*|https?:", policy)
+        assert reply.headers["Referrer-Policy"] == "no-referrer"
+        assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+@pytest.mark.parametrize("route", [route for route in WHO if not route.startswith("GET")])
+def test_another_site_cannot_post_with_a_visitors_cookies(scene, route):
+    elsewhere = {"Origin": "https://elsewhere.test", "Content-Type": "text/plain"}
+    for role in ("host", "gm"):
+        assert scene.ask(route, as_cookie(scene.tokens[role]) | elsewhere).status_code in (401, 403)
+    asking = elsewhere | {
+        "Access-Control-Request-Method": "POST",
+        "Access-Control-Request-Headers": "x-sideman",
+    }
+    preflight = scene.ask(route.replace("POST", "OPTIONS"), asking)
+    assert preflight.status_code == 405
+    assert "Access-Control-Allow-Origin" not in preflight.headers
