@@ -1,0 +1,190 @@
+"""Where the text of JAYSTORM needs a decision."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from sideman.games.jaystorm.codes import pips_of
+from sideman.games.jaystorm.skills import read_additions
+from sideman.rules import Example, Origin, Ruling, Word
+
+T = TypeVar("T")
+
+
+class Edition(Word):
+    REVISED = "1999"
+    ORIGINAL = "original"
+
+    def pick(self, revised: T, original: T) -> T:
+        return revised if self is Edition.REVISED else original
+
+
+def _ruling(
+    name: str, reason: str, readings: Mapping[str, str], example: Example | None = None
+) -> Ruling[str]:
+    return Ruling.choice(name, Origin.RULING, reason, readings, example)
+
+
+def _supplied(
+    name: str, reason: str, readings: Mapping[str, str], example: Example | None = None
+) -> Ruling[str]:
+    return Ruling.choice(name, Origin.SUPPLIED, reason, readings, example)
+
+
+EDITION = Ruling(
+    "edition",
+    Origin.RULING,
+    "The text was revised in 1999, and remarks throughout on what the original rules said.",
+    "1999",
+    Edition,
+    {
+        "1999": "Every class has its bonuses, the favor ladders are short, and advanced skills cost 6.",
+        "original": "Only paladins, rangers and druids have bonuses, on longer ladders. There are no grey "
+        "or high elves, two races differ, and advanced skills cost 9.",
+    },
+)
+SHAPECHANGE = _ruling(
+    "shapechange",
+    "A note offers a Faith skill in place of the druid's shapechanges.",
+    {
+        "favor": "With enough divine favor, a druid changes shape three times a day.",
+        "faith-skill": "Shapechanging is a Faith skill that only druids can learn.",
+    },
+)
+MAGE_INTELLIGENCE = Ruling(
+    "mage-intelligence",
+    Origin.RULING,
+    "A generous GM may accept a mage with less Intelligence, against the text's advice.",
+    "3D",
+    pips_of,
+    {"3D": "A mage needs Intelligence 3D.", "2D": "A mage needs Intelligence 2D."},
+)
+DARK_ELF_HP = _ruling(
+    "dark-elf-hp",
+    "Some games halve a dark elf's hit points. The author would not.",
+    {"full": "A dark elf has the usual hit points.", "half": "A dark elf has half, rounded up."},
+)
+SPECIALIZATION = _ruling(
+    "specialization",
+    "Specializing costs 5, and so does its first improvement, which may be the same 5.",
+    {
+        "buy-then-improve": "Specializing costs 5, then improvements cost 5, 10, 15.",
+        "first-is-improvement": "The 5 for specializing buys the first improvement; the next cost 10, 15.",
+    },
+)
+PRAYER = _supplied(
+    "prayer",
+    "Clerics and druids must buy Prayer, and the text gives no price.",
+    {
+        "normal": "Prayer costs 1 point and starts at Faith.",
+        "advanced": "Prayer is an advanced skill.",
+        "skill-die": "Prayer takes one of the 1D3 skill dice.",
+    },
+)
+HIT_POINTS = _supplied(
+    "hit-points",
+    "Hit points come from Constitution and never rise, but the text has no formula.",
+    {"20+con": "20 and one roll of Constitution, as in OpenD6.", "manual": "Hit points are entered."},
+)
+WILD_DIE = _supplied(
+    "wild-die",
+    "OpenD6 has a wild die. The text does not mention one.",
+    {"off": "All dice are alike.", "on": "The first die is wild: a 6 adds another roll, and a 1 is trouble."},
+    Example("3D+1 against 15", "roll", {"code": "3D+1", "difficulty": 15}, "success"),
+)
+WILD_ONE = _supplied(
+    "wild-one",
+    "OpenD6 lets the GM choose what a 1 on the wild die does.",
+    {
+        "complication": "The dice add up as usual, and the GM adds a complication.",
+        "cancels": "The wild die and the highest other die are left out.",
+    },
+)
+SKILLS = Ruling(
+    "skills",
+    Origin.SUPPLIED,
+    "The text has no skill list, so a short one is supplied. Add to it like this: "
+    "Juggling: dexterity; Halberd: weapon; Surgery: advanced; Moon sphere: sphere.",
+    "none",
+    read_additions,
+)
+SCHOOL_LEVEL = _supplied(
+    "school-level",
+    "The text prices a school, and does not say where it starts.",
+    {"1D": "A bought school starts at 1D.", "wizardry": "A bought school starts at Wizardry."},
+)
+CLASS_SKILLS = _ruling(
+    "class-skills",
+    "Only some free skills are said to rise to a higher base, such as the paladin's weapon.",
+    {
+        "at-least-base": "No free skill starts lower than it would if it were bought.",
+        "as-listed": "The others start at the listed level, even if that is lower.",
+    },
+)
+BASE_SKILLS = _ruling(
+    "base-skills",
+    "The text calls Fighting, Rogue, Faith and the like skills, but other skills start from them.",
+    {
+        "raise-alone": "Points raise them. Skills that are already learned stay as they are.",
+        "raise-together": "Points raise them, and with them the skills that started from them.",
+        "fixed": "Points do not raise them.",
+    },
+)
+NEW_BASE_SKILLS = _supplied(
+    "new-base-skills",
+    "The text has no way but the 1D3 skill dice to gain Faith, Wizardry and the like.",
+    {"no": "Only skill dice buy them.", "advanced": "They can also be learned as advanced skills."},
+)
+OUTSIDE_CLASS = _supplied(
+    "outside-class",
+    "Schools, spheres and woodland languages appear only under certain classes.",
+    {"no": "Other classes cannot learn them.", "yes": "Other classes can, at the usual price."},
+)
+GOOD_STATISTIC = Ruling(
+    "good-statistic",
+    Origin.SUPPLIED,
+    "Classes are advised to have some good statistics. Below this level the advice is shown.",
+    "3D",
+    pips_of,
+)
+LAY_ON_HANDS = _supplied(
+    "lay-on-hands",
+    "The text does not say how often a paladin can lay on hands.",
+    {
+        "once-a-day": "Once a day.",
+        "daily-pool": "The day's healing can be shared among several patients.",
+        "at-will": "As often as the paladin likes.",
+    },
+)
+PROTECTION = _ruling(
+    "protection-from-evil",
+    "A paladin's evil opponents attack at −1D, which may or may not shield the paladin's friends.",
+    {"paladin": "Attacks on the paladin lose 1D.", "party": "Attacks on anyone in the party lose 1D."},
+)
+INSPIRATION = _ruling(
+    "inspiration",
+    "A bard inspires his companions, but the bonus goes to the party. Of two bards, the better counts.",
+    {"party": "The bard has the bonus too.", "companions": "Everyone but the bard has the bonus."},
+)
+BONUS_PIPS = _ruling(
+    "bonus-pips",
+    "Three pips make a die when a skill is raised. The text does not say so of a bonus, such as a bard's.",
+    {"carry": "3D+2 with 2 more pips is 4D+1.", "flat": "3D+2 with 2 more pips is three dice and 4."},
+    Example("3D+2 and 2 pips against 15", "roll", {"code": "3D+2", "pips": 2, "difficulty": 15}, "success"),
+)
+DAMAGE = _supplied(
+    "damage",
+    "Strength affects damage, and the text does not say how.",
+    {
+        "strength+weapon": "Roll Strength and the weapon's damage together.",
+        "weapon": "Roll the weapon's damage as it was entered.",
+    },
+)
+DAILY_HEALING = Ruling.number(
+    "daily-healing", Origin.SUPPLIED, "Hit points regained with each new day. The text gives no rate.", 3
+)
+
+RULINGS = (
+    *(EDITION, SHAPECHANGE, MAGE_INTELLIGENCE, DARK_ELF_HP, SPECIALIZATION, PRAYER, HIT_POINTS, WILD_DIE),
+    *(WILD_ONE, SKILLS, SCHOOL_LEVEL, CLASS_SKILLS, BASE_SKILLS, NEW_BASE_SKILLS, OUTSIDE_CLASS),
+    *(GOOD_STATISTIC, LAY_ON_HANDS, PROTECTION, INSPIRATION, BONUS_PIPS, DAMAGE, DAILY_HEALING),
+)

@@ -1,0 +1,61 @@
+#import "/sideman.typ": *
+
+#let storm = rgb("#4a2c82")
+#let bases = ("Fighting", "Rogue", "Faith", "Wizardry", "Gathering", "Chi", "Psionics")
+
+// A statistic sits on a shield.
+#let shield(fact) = align(center, stack(
+  spacing: 1.6mm,
+  text(size: 0.9em, caps(fact.label)),
+  box(width: 16mm, height: 16mm, {
+    place(curve(
+      stroke: (paint: storm, thickness: 1.1pt, join: "round"),
+      curve.move((0%, 0%)), curve.line((100%, 0%)), curve.line((100%, 45%)),
+      curve.quad((100%, 82%), (50%, 100%)), curve.quad((0%, 82%), (0%, 45%)), curve.close(mode: "straight"),
+    ))
+    place(center + horizon, dy: -1.2mm, text(size: 14pt, weight: "bold", fact.value))
+  }),
+  text(size: 0.85em, small(fact.why)),
+))
+
+#let standing(c) = side-by-side(
+  widths: (3.2fr, 1fr, 1.3fr), gutter: 4mm,
+  {
+    let full = fact(c, "Hit points")
+    block[#caps[Hit points] #h(0.5em) #text(size: 15pt, weight: "bold", shown(full)) #h(0.5em) #small(full.why)]
+    boxes(amount(full, default: 50), size: 3.4mm, most: 60)
+  },
+  stat(fact(c, "Divine favor")),
+  stat(fact(c, "Points left")),
+)
+
+#let listed(c, name, rows: 0, spare: 0, why: true) = if facts(c, name) != () or rows > 0 {
+  section(name)
+  fact-table(facts(c, name), rows: rows, spare: spare, why: why)
+}
+
+#let sheet(c) = frame(c, accent: storm, subtitle: [#shown(fact(c, "Race")) #lower(fact(c, "Class").value)], {
+  if c.blank { block[#caps[Race] #write-in() #caps[Class] #write-in()] }
+  grid(columns: (1fr,) * 8, ..facts(c, "Statistics").map(shield))
+  standing(c)
+  set text(size: 9pt)
+  side-by-side(
+    {
+      section[Base skills]
+      fact-table(if c.blank { bases.map(name => fact(c, name)) } else { facts(c, "Base skills") })
+      listed(c, "Skills", rows: if c.blank { 12 } else { 1 }, spare: 1)
+      if not c.blank { listed(c, "Weapons", rows: 2); listed(c, "Gear", rows: 2) }
+    },
+    {
+      if c.blank { listed(c, "Weapons", rows: 3); listed(c, "Gear", rows: 4) }
+      listed(c, "Class abilities", rows: if c.blank { 4 } else { 0 })
+      listed(c, "With more divine favor", why: false)
+      if c.blank { listed(c, "Ledger", rows: 5) } else if facts(c, "Ledger") != () {
+        section[Ledger]
+        set text(size: 8pt)
+        facts(c, "Ledger").map(line => [#line.label#if line.value != "" [ (#shown(line))].]).join([ ])
+      }
+      block(above: 1.2em, small[Difficulty: 5 very easy, 10 easy, 15 moderate, 20 difficult, 25 very difficult, 30 heroic. Saves roll Willpower.])
+    },
+  )
+})
