@@ -1,5 +1,6 @@
 """An attack at the table: reach, REA, the roll to hit, the dodge, and then damage or an effect."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -12,7 +13,7 @@ from sideman.games.jags.rulings import CLOSING, DODGE, RETREAT_BONUS, RETREAT_RE
 from sideman.games.jags.sheet import Weapon
 from sideman.games.jags.success import Outcome, against
 from sideman.games.jags.wounds import Wound, afflict, contest, harm
-from sideman.rules import CharacterMove, Id, Name, Play, Question, Refusal, Table
+from sideman.rules import CharacterMove, Id, Name, Play, Question, Refusal, Ruling, Table
 
 Modifier = Annotated[int, Field(ge=-100, le=100)]
 
@@ -45,9 +46,7 @@ class Attack(CharacterMove):
                 return {"hit": False}
         if weapon.intensity:
             return {"hit": True, **vars(afflict(defender, weapon, attacker, play))}
-        asked = Question(
-            "damage", f"How much damage does {defender} take?", {"0": "None"}, ["0"], own_words=True
-        )
+        asked = Question("damage", f"How much damage does {defender} take?", default=["0"], own_words=True)
         damage = Wound.read({"damage": play.ask(asked, of=attacker)[0]}).damage
         harm(defender, damage, play)
         return {"hit": True, "damage": damage}
@@ -55,9 +54,7 @@ class Attack(CharacterMove):
     def forecast(self, table: Table, play: Play) -> dict[str, object]:
         """The chances of each effect are those of an attack that has landed."""
         attacker, defender, weapon, free = self._aim(table, play)
-        seen: dict[str, object] = {
-            "REA": price(attacker, 0 if free else MEDIUM_REA, table, None if free else Deed.ATTACK)
-        }
+        seen: dict[str, object] = {"REA": 0 if free else price(attacker, MEDIUM_REA, table, Deed.ATTACK)}
         if weapon.skill is not None:
             seen["hit"] = against(weapon.skill + self.modifier, "To hit", play).success
         if weapon.intensity:
@@ -101,10 +98,13 @@ def _allow_circling(attacker: Fighter, defender: Fighter, weapon: Weapon, table:
 
 def _defend(defender: Fighter, hit: Outcome, table: Table, play: Play) -> bool:
     """Offer whatever dodges the defender can pay for, and say whether one avoided the hit."""
-    plain = table.rulings[SHORT_ACTION]
-    costs = {"dodge": plain, "retreat": plain + table.rulings[RETREAT_REA]}
-    labels = {"dodge": "Dodge", "retreat": "Dodge and retreat"}
-    options = {key: f"{labels[key]} ({rea} REA)" for key, rea in costs.items() if rea <= defender.rea}
+    to_beat = hit.margin if play.ruling(DODGE) == "margin" else 0
+    play.note(f"To avoid the hit, a dodge must be made by {to_beat} or more.")
+    options = {}
+    for key, label in {"dodge": "Dodge", "retreat": "Dodge and retreat"}.items():
+        rea, target = _terms(defender, key == "retreat", table.rulings.__getitem__)
+        if rea <= defender.rea:
+            options[key] = f"{label} ({rea} REA, needs {target - to_beat})"
     if defender.out or not options:
         play.note(f"{defender} cannot dodge.")
         return False
@@ -112,27 +112,25 @@ def _defend(defender: Fighter, hit: Outcome, table: Table, play: Play) -> bool:
     choice = play.choose("dodge", prompt, {"stand": "Take the hit", **options}, of=defender)
     if choice == "stand":
         return False
-    outcome = dodge(defender, choice == "retreat", 0, table, play)
-    avoided = outcome.margin >= (hit.margin if play.ruling(DODGE) == "margin" else 0)
+    avoided = dodge(defender, choice == "retreat", 0, table, play).margin >= to_beat
     play.tell("The attack is avoided." if avoided else "The attack lands.")
     return avoided
 
 
-def _dodge_rea(retreat: bool, play: Play) -> int:
-    return play.ruling(SHORT_ACTION) + (play.ruling(RETREAT_REA) if retreat else 0)
-
-
-def _dodge_target(fighter: Fighter, retreat: bool, play: Play) -> int:
-    skill = play.ruling(UNSTATED) if fighter.sheet.dodge is None else fighter.sheet.dodge
-    return skill + (play.ruling(RETREAT_BONUS) if retreat else 0)
+def _terms(fighter: Fighter, retreat: bool, read: Callable[[Ruling[int]], int]) -> tuple[int, int]:
+    """The REA that a dodge costs, and its target."""
+    rea = read(SHORT_ACTION)
+    target = read(UNSTATED) if fighter.sheet.dodge is None else fighter.sheet.dodge
+    return (rea + read(RETREAT_REA), target + read(RETREAT_BONUS)) if retreat else (rea, target)
 
 
 def dodge(fighter: Fighter, retreat: bool, modifier: int, table: Table, play: Play) -> Outcome:
     """A dodge moves nobody by itself. Made or missed, it earns a drift or the retreat that was paid for."""
-    pay(fighter, _dodge_rea(retreat, play), table, play)
+    rea, target = _terms(fighter, retreat, play.ruling)
+    pay(fighter, rea, table, play)
     if table.one(Scene).round:
         fighter.leeway = Leeway.RETREAT if retreat else Leeway.DRIFT
-    outcome = against(_dodge_target(fighter, retreat, play) + modifier, "Dodge", play, fighter)
+    outcome = against(target + modifier, "Dodge", play, fighter)
     play.tell(f"{fighter} dodges{' and gives ground' if retreat else ''}: {outcome}.")
     return outcome
 
@@ -148,6 +146,8 @@ class Dodge(CharacterMove):
 
     def forecast(self, table: Table, play: Play) -> dict[str, object]:
         fighter = table.get(Fighter, self.character)
-        rea = price(fighter, _dodge_rea(self.retreat, play), table)
-        target = _dodge_target(fighter, self.retreat, play) + self.modifier
-        return {"REA": rea, "success": against(target, "Dodge", play).success}
+        rea, target = _terms(fighter, self.retreat, play.ruling)
+        return {
+            "REA": price(fighter, rea, table),
+            "success": against(target + self.modifier, "Dodge", play).success,
+        }
