@@ -12,9 +12,9 @@ from tests.games.supers.heroes import ruled
 def test_the_table_has_49_powers_each_with_duration_range_and_target():
     rows = POWERS.values()
     assert Counter(row.duration for row in rows) == {"constant": 21, "instant": 15, "persistent": 13}
-    assert Counter(row.target for row in rows) == {"self": 26, "others": 19, "area": 4}
+    assert Counter(row.target for row in rows) == {"self": 27, "others": 18, "area": 4}
     ranges = Counter(row.range for row in rows)
-    assert ranges == {None: 27, "firefight": 11, "visual": 5, "skirmish": 4, "remote": 2}
+    assert ranges == {None: 28, "firefight": 10, "visual": 5, "skirmish": 4, "remote": 2}
     assert sum(row.tariff is not None for row in rows) == 10
 
 

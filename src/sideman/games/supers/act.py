@@ -26,6 +26,10 @@ class Act(CharacterMove):
     target: Id | None = None
     """A character. An area can also centre on a place, or if this is left out, on the one who acts."""
 
+    _sized_up: Blow | None = (
+        None  # a forecast runs for each of some 500 falls of the dice, and aims only once
+    )
+
     def make(self, table: Table, play: Play) -> dict[str, object]:
         hero, power, target = self._aim(table, play)
         use_action(hero, table, play)
@@ -40,15 +44,14 @@ class Act(CharacterMove):
         return _try(hero, power, play)
 
     def forecast(self, table: Table, play: Play) -> dict[str, object]:
+        if self._sized_up:
+            return _outlook(self._sized_up, play)
         hero, power, target = self._aim(table, play)
         if isinstance(target, Hero) and _is_attack(power):
             if _passes_through(power, target):
                 return {"damage": 0}
-            blow = _blow(hero, power, target, play)
-            hit = strike(blow, play)
-            if hit.level is None:
-                return {"rating": blow.rating}
-            return {"hit": hit.level is not Level.FAILURE, "damage": hit.damage}
+            self._sized_up = _blow(hero, power, target, play)
+            return _outlook(self._sized_up, play)
         assert power
         if power.target(play.rulings) is Target.AREA:
             return {"covers": listing(_around(_spot_of(target, table), table)) or "nobody"}
@@ -116,6 +119,13 @@ def _blow(hero: Hero, power: Power | None, target: Hero, play: Play) -> Blow:
     body = hero.body(play.rulings)
     rating, damage = (power.rank, power.damage) if power else (body.brawn, None)
     return Blow(body.reflexes, rating, damage or Damage.BASHING, target.body(play.rulings))
+
+
+def _outlook(blow: Blow, play: Play) -> dict[str, object]:
+    hit = strike(blow, play)
+    if hit.level is None:
+        return {"rating": blow.rating}
+    return {"hit": hit.level is not Level.FAILURE, "damage": hit.damage}
 
 
 def _attack(hero: Hero, power: Power | None, target: Hero, play: Play) -> dict[str, object]:

@@ -76,7 +76,7 @@ def power_problems(power: Power, rulings: Rulings) -> Iterator[Problem]:
         rule = f"Its table ends at {INTANGIBLE} dots, where no mass is left."
         yield Problem(f"{key}-rank", f"{power} has {power.rank} dots.", rule, advice=True)
     for field, catalog in CATALOGS.items():
-        yield from _modifiers(power, getattr(power, field), catalog, rulings)
+        yield from dict.fromkeys(_modifiers(power, getattr(power, field), catalog, rulings))
 
 
 def _modifiers(power: Power, typed: list[str], catalog: Catalog, rulings: Rulings) -> Iterator[Problem]:

@@ -4,9 +4,9 @@
 
 #let powers(c) = {
   let row(power) = {
-    let dots = amount(power)
+    let dots = if power.value.len() < 8 { amount(power) } else { 0 }
     (
-      [#strong(power.label)#if dots <= 20 [\ #pips(dots, filled: dots, size: 1.9mm)]],
+      [#strong(power.label)#if 0 < dots and dots <= 20 [\ #pips(dots, filled: dots, size: 1.9mm)]],
       small(power.why),
       strong(shown(power)),
     )
