@@ -5,15 +5,13 @@ from dataclasses import asdict
 from pydantic import Field
 
 from sideman.games.jaystorm.build import Build, key_of
-from sideman.games.jaystorm.codes import MOST_DICE, D, code
+from sideman.games.jaystorm.codes import D, code
 from sideman.games.jaystorm.features import PROTECTION_FROM_EVIL, Threat
 from sideman.games.jaystorm.pieces import Adventurer
 from sideman.games.jaystorm.rolling import Attempt, Difficulty, roll
 from sideman.games.jaystorm.rulings import DAMAGE, INSPIRATION, PROTECTION
 from sideman.games.jaystorm.skills import SAVE
 from sideman.rules import CharacterMove, Id, Name, Play, Refusal, Table, find, plural, signed
-
-MOST_INSPIRATION = 100
 
 
 def damage_rolls(build: Build) -> dict[str, int]:
@@ -64,7 +62,7 @@ class Roll(CharacterMove):
         if target and hero.evil and not is_damage:
             dice -= _protection(target, table, play)
         attempt = Attempt(
-            code=code(min(pips + dice * D, (MOST_DICE + 1) * D - 1)),
+            code=code(pips + dice * D),
             difficulty=None if is_damage else self.difficulty,
             pips=_inspiration(hero, table, play),
         )
@@ -135,4 +133,4 @@ def _inspiration(hero: Adventurer, table: Table, play: Play) -> int:
     pips, name = max(offers, default=(0, ""))
     if pips:
         play.note(f"{name} is performing: +{pips} pips.")
-    return min(pips, MOST_INSPIRATION)
+    return pips

@@ -89,15 +89,13 @@ def _skill_dice(sheet: Choices, rolled: int, play: Play) -> None:
 
 
 def _class_skills(build: Build, play: Play) -> None:
-    for grant in build.grants:
-        offered = _among(skill.name for skill in build.offered(grant))
+    for grant in filter(build.offered, build.grants):
+        offered = [skill.name for skill in build.offered(grant)]
         counts = [count - len(grant.always) for count in grant.levels]
-        question = Question(
-            "free", f"Free: {grant}", offered, list(offered)[: counts[0]], min(counts), max(counts)
-        )
-        while offered and len(chosen := play.ask(question, of=None)) not in counts:
+        question = Question("free", f"Free: {grant}", _among(offered), offered[: counts[0]], 0, max(counts))
+        while len(chosen := play.ask(question, of=None)) not in counts:
             play.tell(f"Choose {listing(counts, 'or')}.")
-        build.sheet.class_skills += chosen if offered else []
+        build.sheet.class_skills += chosen
 
 
 def _spend(sheet: Choices, play: Play) -> None:
