@@ -32,6 +32,14 @@ def test_a_foe_deals_its_own_die_or_else_the_tables(table, fats, rat, refused):
     assert fats("act", action="fight", foe=dog, dice=[1, 2]).result["taken"] == 3
 
 
+def test_a_fight_names_its_foe_if_any_is_in_sight(table, fats, refused):
+    [lurker] = table.npcs("Lurker, 5", revealed=False)
+    refused("no such foe", fats, "act", action="fight", foe=lurker)
+    assert fats("act", action="fight", dice=[20, 3]).headline.endswith("Fats deals 3 damage.")
+    table.move("reveal", pieces=[lurker])
+    refused("Choose which foe", fats, "act", action="fight")
+
+
 def test_damage_is_never_below_zero(work):
     assert work("fight --foe-damage d4-3 --dice 1,1")["taken"] == 0
 

@@ -34,6 +34,14 @@ def test_everyone_in_the_band_rolls_once_a_set(table, fats, slim, refused):
     assert (fats.cat.outcomes, slim.cat.outcomes) == (["heal", "fix"], ["slang"])
 
 
+def test_the_band_does_not_wait_for_the_gms_own_cats(table, fats):
+    rival = table.move("add-character", seed=1, npc=True).result["character"]
+    table.move("reveal", pieces=[rival])
+    table.move("start-gig")
+    fats("play-set", dice=[1])
+    assert table.move("next-set").headline.startswith("Set 2")
+
+
 def test_a_gig_has_up_to_three_sets(table, fats, gig, refused):
     gig(1, finish=False)
     for face in (2, 3):

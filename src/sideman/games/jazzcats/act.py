@@ -52,7 +52,7 @@ class Act(CharacterMove):
     slang: Name = ""
     """The word that the player worked in."""
     foe: Id | None = None
-    """Left out, a fight is with someone who is not on the table."""
+    """While no foe is in sight it can be left out, and the GM keeps the foe's HP."""
     claws: bool = False
     """Whether to spare the Axe."""
     description: Name = ""
@@ -90,18 +90,25 @@ class Act(CharacterMove):
         for field, actions in _ONLY_FOR.items():
             if getattr(self, field) and self.action not in actions:
                 raise Refusal(f"{field} is for a {listing(actions, 'or a')}, and this is a {self.action}.")
-        foe = table.get(Foe, self.foe) if self.foe else None
-        if foe and not foe.hp:
-            raise Refusal(f"{foe} is at 0 HP, and {OUT} already.")
         size, fighting = cat.sheet.bulk, self.action is Action.FIGHT
         swing = swings(self.swing, play) if fighting else self.swing
         return Plan(
             thing=self.thing and cat.working(cat.thing(self.thing)),
             word=self.slang and self._word(cat, table),
             sized=save_terms(size) if self.less_size else size_terms(size, self.stealth, swing),
-            foe=foe,
+            foe=self._foe(table) if fighting else None,
             axe=cat.sheet.axe if fighting and cat.has_axe and not self.claws else None,
         )
+
+    def _foe(self, table: Table) -> Foe | None:
+        if self.foe is None:
+            if any(foe.hp for foe in table.all(Foe)):
+                raise Refusal("Choose which foe to fight.")
+            return None
+        foe = table.get(Foe, self.foe)
+        if not foe.hp:
+            raise Refusal(f"{foe} is at 0 HP, and {OUT} already.")
+        return foe
 
     def _word(self, cat: Cat, table: Table) -> str:
         what = (

@@ -2,7 +2,7 @@
 
 from sideman.games.jazzcats.lore import CLUBS
 from sideman.games.jazzcats.outcomes import take_the_plain_ones
-from sideman.games.jazzcats.pieces import Cat, Gig, Trade
+from sideman.games.jazzcats.pieces import Cat, Gig, Trade, band
 from sideman.games.jazzcats.sets import MOST_SETS, Outcome, play_set
 from sideman.rules import CharacterMove, Conflict, Move, Name, Play, Refusal, Table, find, listing
 
@@ -23,7 +23,7 @@ class StartGig(Move):
             _must_be_free(gig, table)
         gig.club, gig.set = club, 1
         play.tell(f"The band plays {club}.")
-        for cat in table.all(Cat):
+        for cat in band(table):
             if not cat.has_axe:
                 play.tell(f"{cat} has no Axe to play, and misses the gig.")
         return {"club": club}
@@ -46,10 +46,10 @@ class PlayBand(Move):
 
     def make(self, table: Table, play: Play) -> None:
         gig = gig_that_is_on(table)
-        band = gig.waits_for(table)
-        if not band:
+        cats = gig.waits_for(table)
+        if not cats:
             raise Conflict(f"The whole band has played set {gig.set}.")
-        for cat in band:
+        for cat in cats:
             if cat.last_set < gig.set:  # it may have rolled while another's real die was waited for
                 _play(cat, gig, play)
 
@@ -91,14 +91,14 @@ def gig_that_is_on(table: Table) -> Gig:
 def _must_be_free(gig: Gig, table: Table) -> None:
     if gig.set:
         raise Conflict(f"The band is playing {gig.club}. Finish that gig first.")
-    if not any(cat.has_axe for cat in table.all(Cat)):
+    if not any(cat.has_axe for cat in band(table)):
         raise Refusal("No cat has an Axe to play, and a cat whose Axe is broken misses the gig.")
 
 
 def _after_a_set(table: Table) -> Gig:
     gig = gig_that_is_on(table)
-    if band := gig.waits_for(table):
-        raise Refusal(f"Everyone in the band rolls, and set {gig.set} still waits for {listing(band)}.")
+    if cats := gig.waits_for(table):
+        raise Refusal(f"Everyone in the band rolls, and set {gig.set} still waits for {listing(cats)}.")
     return gig
 
 

@@ -186,7 +186,7 @@ class Gig(Record):
     """The set that is being played, or 0 between gigs."""
 
     def waits_for(self, table: Table) -> list[Cat]:
-        return [cat for cat in table.all(Cat) if cat.has_axe and cat.last_set < self.set]
+        return [cat for cat in band(table) if cat.has_axe and cat.last_set < self.set]
 
 
 class Trade(Piece):
@@ -203,6 +203,11 @@ class Trade(Piece):
     @property
     def name(self) -> str:
         return f"{self.give or 'nothing'} for {self.take or 'nothing'}"
+
+
+def band(table: Table) -> list[Cat]:
+    """The GM's own cats may sit in at a gig, but nobody waits for them."""
+    return [cat for cat in table.all(Cat) if not cat.npc]
 
 
 def companion(cat: Cat, other_id: str, table: Table) -> Cat:

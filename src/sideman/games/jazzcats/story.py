@@ -56,7 +56,7 @@ class Rest(Move):
     def make(self, table: Table, play: Play) -> None:
         play.tell("The band kicks back.")
         for cat in table.each(Cat):
-            if cat.hp < cat.max_hp:
+            if cat.hp < cat.max_hp and not cat.npc:
                 heal(cat, cat.max_hp if play.ruling(REST) == "full" else 1, play)
 
 
