@@ -68,3 +68,12 @@ def test_the_gm_asks_whether_the_party_will_survive_and_the_answer_follows_the_t
     gm.inspect("survival")
     client.move("add-npcs", line="Dragon, +20, Health 500")
     expect(outlook.locator(".verdict b").first).to_have_text("0.0%")
+
+
+def test_a_band_of_cats_is_weighed_against_the_tables_foes(room):
+    gm = room.gm(room.server.open_table("jazzcats", demo=True))
+    gm.unfold("Menu")
+    gm.tap("Will they survive?")
+    gm.choose("Out", gm.page.get_by_role("group", name="Bulldog"))
+    gm.tap("Work it out")
+    gm.sees("Against Dock Rat 1 and Dock Rat 2.", gm.page.locator("#outlook"))

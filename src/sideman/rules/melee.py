@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from itertools import accumulate
+from math import floor
 from typing import NamedTuple
 
 from sideman.rules.rulings import Citation, Rulings
@@ -75,7 +76,7 @@ class Melee:
             for actor, targets, at_random in order:
                 if targets and health[actor] > 0:
                     fought = rounds
-                    target = targets[int(random() * len(targets))] if at_random else targets[0]
+                    target = targets[floor(random() * len(targets))] if at_random else targets[0]
                     outcomes, _, sums = turns[stance[actor]][target]
                     dealt, taken, stance[actor] = outcomes[bisect(sums, random())]
                     if dealt:

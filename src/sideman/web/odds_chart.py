@@ -9,7 +9,7 @@ from math import ceil
 from sideman.web.odds_plot import Numbers
 
 MOST_BARS = 64
-_AXIS_LETTERS = 36  # what fits along the axis on the narrowest phone
+_AXIS_LETTERS = 32  # what fits along the axis on the narrowest phone
 _LONGEST_FRACTION = 10**9
 
 
@@ -24,6 +24,7 @@ class Chart:
     """The columns that are labelled."""
     span: int
     """How many totals a column covers."""
+    skips: bool
 
     @property
     def as_bars(self) -> bool:
@@ -48,6 +49,7 @@ def chart_of(numbers: Numbers, at_least: bool) -> Chart:
         heights=_heights(chances, step * top / 100),
         rules={f"{step * line:g}%": 100 * line / top for line in range(top + 1)},
         ticks=_ticks(numbers.runs[numbers.shown]),
+        skips=_skips(numbers.runs),
         span=max(map(len, numbers.runs[numbers.shown])),
     )
 
@@ -75,9 +77,13 @@ def _ticks(runs: Sequence[range]) -> dict[int, str]:
         ticks = {column: total for column, total in ticks.items() if total in runs[column]}
         if step > abs(runs[0][0]) + abs(runs[-1][-1]) or len(ticks) <= room:
             break
-    if len(ticks) < 2 or any(run.stop != after.start for run, after in pairwise(runs)):
+    if len(ticks) < 2 or _skips(runs):
         ticks = {column: runs[column][0] for column in range(0, len(runs), ceil(len(runs) / room))}
     return {column: _number(total) for column, total in ticks.items()}
+
+
+def _skips(runs: Sequence[range]) -> bool:
+    return any(run.stop != after.start for run, after in pairwise(runs))
 
 
 def _number(total: int) -> str:
