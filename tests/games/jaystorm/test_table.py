@@ -205,6 +205,7 @@ def test_any_statistic_skill_save_or_damage_can_be_rolled(table):
 
 def test_a_paladin_adds_1d_to_every_save_and_is_immune_to_disease(table):
     hero = table.add(a("paladin"))
+    assert table.forecast("roll", character=hero, using="Save").fields["rolling"] == {"4D": 1}
     assert (rolled(table, hero, "Save"), rolled(table, hero, "Willpower")) == ((4, 0), (3, 0))
     assert table.move("roll", character=hero, using="Save", against="disease").result == {"success": True}
 

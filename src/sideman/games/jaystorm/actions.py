@@ -44,7 +44,8 @@ class Roll(CharacterMove):
         if self._foreseen is None:
             return {"success": True}
         outcome = roll(self._foreseen, play)
-        return {"total": outcome.total} if outcome.success is None else {"success": outcome.success}
+        chance = {"total": outcome.total} if outcome.success is None else {"success": outcome.success}
+        return {"rolling": _worded(self._foreseen), **chance}
 
     def _attempt(self, hero: Adventurer, table: Table, play: Play) -> Attempt | None:
         """What to roll, or None if the character is immune."""
@@ -86,7 +87,7 @@ class Roll(CharacterMove):
         return ""
 
     def _extra_dice(self, build: Build, saving: bool, play: Play) -> int:
-        helps = [feature for feature in build.features if saving and self.against in feature.saves]
+        helps = build.save_bonuses(self.against) if saving else []
         for feature in helps:
             play.note(f"As a {build.class_}: {feature.meaning}")
         if self.modifier:

@@ -7,7 +7,7 @@ from typing import Any
 from sideman.games.jaystorm.choices import Choices, Gain, Improve, Weapon
 from sideman.games.jaystorm.classes import CLASSES, Class, Grant
 from sideman.games.jaystorm.codes import D, code, pips_of
-from sideman.games.jaystorm.features import HOLY_SWORD, INSPIRE, SHAPECHANGES, Feature
+from sideman.games.jaystorm.features import HOLY_SWORD, INSPIRE, SHAPECHANGES, Feature, Threat
 from sideman.games.jaystorm.races import RACES
 from sideman.games.jaystorm.rulings import (
     CLASS_SKILLS,
@@ -180,6 +180,10 @@ class Build:
     def measure(self, feature: Feature) -> str:
         """Its amount in words, if it has one: 4 HP, 3 a day."""
         return feature.unit.format(self.amount(feature)) if feature.amount else ""
+
+    def save_bonuses(self, threat: Threat) -> list[Feature]:
+        """Each is worth 1D."""
+        return [feature for feature in self.features if threat in feature.saves]
 
     @property
     def inspiration(self) -> int:

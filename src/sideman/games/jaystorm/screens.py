@@ -9,7 +9,7 @@ from sideman.games.jaystorm.problems import gear_problems, strays
 from sideman.games.jaystorm.qualify import prospects, ruled_out
 from sideman.games.jaystorm.races import RACES
 from sideman.games.jaystorm.rolling import DIFFICULTIES
-from sideman.games.jaystorm.rulings import HIT_POINTS, SKILLS
+from sideman.games.jaystorm.rulings import BASE_SKILLS, HIT_POINTS, SKILLS
 from sideman.games.jaystorm.skills import EVERYONES, SAVE, Base, Kind
 from sideman.games.jaystorm.statistics import AFFECTS, Stat
 
@@ -19,6 +19,8 @@ PAGE_NAMES: dict[str, object] = {
     **{function.__name__: function for function in (gear_problems, prospects, ruled_out, strays)},
     "features": features,
     "AFFECTS": AFFECTS,
+    "BASE_SKILLS": BASE_SKILLS,
+    "D": D,
     "DAMAGES": [code(pips) for pips in range(1, 8 * D + 1)],
     "DIFFICULTIES": DIFFICULTIES,
     "EVERYONES": EVERYONES,
