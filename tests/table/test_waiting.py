@@ -100,3 +100,11 @@ def test_bad_real_dice_are_refused_and_change_nothing(evening, dice, cause):
     with pytest.raises(Refusal, match=cause):
         evening.shoot(dice=dice)
     assert evening.whole_log == before
+
+
+def test_a_move_cancelled_before_it_has_rolled_costs_nothing(evening):
+    evening.move("next-round")
+    evening.move("real-dice", evening.ana, on=True)
+    before = evening.state
+    evening.cancel(evening.act(), evening.ana)
+    assert evening.state == before

@@ -9,6 +9,7 @@ from sideman.showing import label_of, percent
 
 BAR_WIDTH = 30
 MOST_BARS = 40
+_ALWAYS_SHOWN = 21
 _LONGEST_FRACTION = 10**9
 _FAINT = Fraction(1, 10_000)
 
@@ -32,14 +33,12 @@ def chart(title: str, odds: Mapping[Any, Fraction]) -> None:
 def _rows(odds: Mapping[int, Fraction]) -> list[tuple[str, Fraction, str]]:
     """A row for each value or, where there are many, for each run of values; the faint tails get one each."""
     values = list(odds)
-    runs = [[value] for value in values]
-    if len(values) > MOST_BARS:
-        faint = max(odds.values()) * _FAINT
-        seen = [index for index, value in enumerate(values) if odds[value] >= faint]
-        middle = values[seen[0] : seen[-1] + 1]
-        size = -(-len(middle) // MOST_BARS)
-        runs = [middle[start : start + size] for start in range(0, len(middle), size)]
-        runs = list(filter(None, [values[: seen[0]], *runs, values[seen[-1] + 1 :]]))
+    faint = max(odds.values()) * _FAINT if len(values) > _ALWAYS_SHOWN else 0
+    seen = [index for index, value in enumerate(values) if odds[value] >= faint]
+    middle = values[seen[0] : seen[-1] + 1]
+    size = -(-len(middle) // MOST_BARS)
+    runs = [middle[start : start + size] for start in range(0, len(middle), size)]
+    runs = list(filter(None, [values[: seen[0]], *runs, values[seen[-1] + 1 :]]))
     rows, at_least = [], Fraction(1)
     for run in runs:
         chance = sum((odds[value] for value in run), Fraction(0))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, is_dataclass
 from enum import Enum
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 from sideman.dice import Expression
@@ -13,7 +14,7 @@ from sideman.rules.play import Play
 from sideman.rules.records import Piece
 from sideman.rules.rulings import Citation, Ruling, Rulings, T
 
-MOST_PATHS = 200_000
+MOST_PATHS = 50_000
 
 
 @dataclass(frozen=True)
@@ -29,17 +30,24 @@ class Chances:
 class _Walk(Play):
     """Steps through every sequence of totals, as an odometer steps through numbers."""
 
-    def __init__(self, rulings: Rulings) -> None:
+    def __init__(self, rulings: Rulings, most_paths: int) -> None:
         super().__init__(rulings)
         self.cited: dict[Ruling[Any], None] = {}
         self.path: list[list[tuple[int, int]]] = []  # for each roll, the totals and weights still to try
         self.depth = 0
         self.weight = self.denominator = 1
+        self._odds = cache(Expression.odds)
+        self._most_paths = most_paths
+        self._paths = 1
 
     def _total(self, dice: Expression, label: str, by: Piece | None) -> int:
-        odds = dice.odds()
+        odds = self._odds(dice)
         if self.depth == len(self.path):
             self.path.append(list(odds.weights.items()))
+            self._paths += len(odds) - 1
+            if self._paths > self._most_paths:
+                ways = f"over {self._most_paths:,} ways that matter"
+                raise Refusal(f"These odds are too large: the dice can fall in {ways}.")
         total, weight = self.path[self.depth][-1]
         self.depth += 1
         self.weight *= weight
@@ -70,17 +78,15 @@ def chances(
     rule: Callable[[Play], object], rulings: Rulings | None = None, most_paths: int = MOST_PATHS
 ) -> Chances:
     """The odds of a rule that returns a dataclass or a mapping. Each question gets its default answer."""
-    walk = _Walk(rulings or Rulings())
+    walk = _Walk(rulings or Rulings(), most_paths)
     weights: defaultdict[tuple[str, Hashable], Counter[int]] = defaultdict(Counter)
     covered: Counter[int] = Counter()
-    for _ in range(most_paths):
+    while True:
         for name, value in _fields(rule(walk)).items():
             weights[name, value][walk.denominator] += walk.weight
         covered[walk.denominator] += walk.weight
         if not walk.advance():
             break
-    else:
-        raise Refusal(f"These odds are too large: the dice can fall in over {most_paths:,} ways that matter.")
     fields: dict[str, dict[Any, Fraction]] = {name: {} for name, _ in weights}
     for name, value in sorted(weights, key=lambda key: _order(key[1])):
         fields[name][value] = _sum(weights[name, value])

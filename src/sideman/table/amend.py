@@ -1,6 +1,7 @@
 """Second thoughts: cancelling, undoing and revealing. Each is a new entry, and no old one changes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -24,16 +25,22 @@ class Target(Model):
 
 
 def cancel(position: Position, seat: Seat, body: Mapping[str, Any]) -> Entry:
-    """Close a waiting move. What it has spent stays spent, unless it is then undone."""
+    """Close a waiting move. Once it has rolled, what it has spent stays spent unless it is then undone."""
     waiting = waiting_at(position, Target.read(body).seq, seat)
-    last = position.action(waiting.seq, seat)[-1]
+    entries = position.action(waiting.seq, seat)
+    last = entries[-1]
     _permit(seat, last, "cancel")
+    changes = [Change(path=(waiting.id,), before=position.state[waiting.id])]
+    if not last.dice:
+        with suppress(Conflict):  # a move can always be closed, even if it cannot be taken back
+            _refuse_if_blocked(position, seat, entries)
+            changes = _reverse(position.state, entries)
     return last.model_copy(
         update={
             "seq": position.seq,
             "time": position.time,
             "working": (*last.working, Line(f"{seat.name} cancels this.", headline=True)),
-            "changes": (Change(path=(waiting.id,), before=position.state[waiting.id]),),
+            "changes": tuple(changes),
             "waiting": False,
         }
     )

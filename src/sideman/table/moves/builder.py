@@ -39,7 +39,7 @@ class AddCharacter(Move):
         owner = None if table.by_gm else table.seat
         if owner and sum(each.owner == owner for each in table.every(Character)) >= MOST_PER_PLAYER:
             raise Refusal(f"A player has at most {MOST_PER_PLAYER} characters. Remove one first.")
-        sheet = self._sheet(game, play)
+        sheet = self._sheet(game, table)
         character = table.add(game.character(sheet=sheet or game.sheet(), owner=owner, draft=not sheet))
         character.npc = character.hidden = self.npc
         if character.sheet.waived and not table.by_gm:
@@ -51,11 +51,11 @@ class AddCharacter(Move):
             play.tell("A new character is under way.")
         return {"character": character.id}
 
-    def _sheet(self, game: Game, play: Play) -> Sheet | None:
+    def _sheet(self, game: Game, table: Table) -> Sheet | None:
         if sum(source is not None for source in (self.text, self.file, self.sheet, self.seed)) > 1:
             raise Refusal("Give only one of text, file, sheet and seed.")
         if self.seed is not None:
-            return game.sheet.random(Random(self.seed), play.rulings)
+            return _ready_made(game, Random(self.seed), table)
         if self.sheet is not None:
             its_game, sheet = character_from({"game": game.id, **self.sheet})
         elif self.text is not None or self.file is not None:
@@ -71,6 +71,13 @@ class AddCharacter(Move):
             return self.text.encode() if self.text is not None else b64decode(self.file or "", validate=True)
         except ValueError as error:
             raise Refusal(f"file: It is not Base64: {error}.") from None
+
+
+def _ready_made(game: Game, rng: Random, table: Table) -> Sheet:
+    """A random character, with a name that nobody in sight has if one turns up."""
+    taken = {character.name for character in table.all(Character)}
+    sheets = (game.sheet.random(rng, table.rulings) for _ in range(10))
+    return next((sheet for sheet in sheets if sheet.name not in taken), game.sheet.random(rng, table.rulings))
 
 
 class Edit(Model):

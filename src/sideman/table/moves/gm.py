@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import Field
 
-from sideman.errors import Conflict, Refusal
+from sideman.errors import Refusal
 from sideman.rules import Id, Move, Name, Piece, Play, Rulings, Table, Text, listing
 from sideman.rules.model import unknown
 from sideman.rules.npcs import add_npcs
@@ -102,7 +102,5 @@ class SetRuling(Move):
         game = game_at(table)
         [(name, value)] = Rulings.read(game.rulings, {self.name: self.value}).chosen.items()
         ruling = next(ruling for ruling in game.rulings if ruling.name == name)
-        if value == play.rulings.text(ruling):
-            raise Conflict(f"{name} is {shown(value)} already.")
         table.one(Settings).rulings[name] = value
         play.tell(f"The GM sets {name} to {shown(value)}. {ruling.readings.get(value, '')}".strip())

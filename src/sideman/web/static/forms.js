@@ -69,7 +69,7 @@ export function send(source, submitter) {
   const { post: path, confirm: question } = source.dataset;
   if (source.ariaBusy || (question && !confirm(question))) return;
   const body = fieldsOf(source, submitter);
-  const typed = [...source.querySelectorAll("input[type=text], input:not([type]), input[type=file]")].map((box) => [box, box.value]);
+  const typed = [...source.querySelectorAll("input[type=text], input:not([type]), input[type=file], textarea")].map((box) => [box, box.value]);
   source.setAttribute("aria-busy", "true");
   // A request that may have arrived keeps its key, so that trying it again cannot roll twice.
   const request = JSON.stringify([path, body]);
