@@ -14,7 +14,7 @@ from sideman.rules.play import Play
 from sideman.rules.records import Piece
 from sideman.rules.rulings import Citation, Ruling, Rulings, T
 
-MOST_PATHS = 50_000
+MOST_PATHS = 200_000
 
 
 @dataclass(frozen=True)
