@@ -69,6 +69,11 @@ class Play(ABC):
         question = Question(label, prompt, {"yes": "Yes", "no": "No"}, ["yes" if default else "no"])
         return self.ask(question, of=of) == ["yes"]
 
+    def words(self, prompt: str, default: str = "", *, of: Piece | None = None) -> str:
+        """Ask for someone's own words, which may be none."""
+        question = Question("words", prompt, default=[default] if default else [], least=0, own_words=True)
+        return "".join(self.ask(question, of=of))
+
     def ruling(self, ruling: Ruling[T]) -> T:
         """Read a ruling. The next line of the working cites it."""
         self.working.cite(self.rulings.cite(ruling))
