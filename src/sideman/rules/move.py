@@ -1,7 +1,7 @@
 """Something that a seat does at a table. Its fields are the request; `make` is the rule."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar
 
 from sideman.errors import Forbidden, Refusal
@@ -9,6 +9,8 @@ from sideman.rules.model import Id, Model
 from sideman.rules.play import Play
 from sideman.rules.records import Character
 from sideman.rules.table import Table
+
+Outlook = Mapping[str, object] | None
 
 
 class Move(Model):
@@ -40,8 +42,12 @@ class Move(Model):
         """
         raise NotImplementedError
 
-    def forecast(self, table: Table, play: Play) -> Mapping[str, object] | None:
-        """Roll the part of the move whose chances are worth showing beforehand. It changes nothing."""
+    def forecast(self, table: Table, play: Play) -> Outlook | Callable[[Play], Outlook]:
+        """Roll the part of the move whose chances are worth showing beforehand. It changes nothing.
+
+        It runs once for each way that the dice can fall. If sizing the move up is costly, do that and
+        return a function that rolls.
+        """
         return None
 
 

@@ -1,9 +1,12 @@
 """A move's chances before it is made. They are worked from the seat's own view, so they give nothing away."""
 
 from collections.abc import Mapping
+from functools import partial
+from random import Random
 from typing import Any
 
-from sideman.rules import Chances, Game, chances
+from sideman.dice import random_source
+from sideman.rules import Chances, Game, Rolling, chances
 from sideman.rules.model import refusing_invalid
 from sideman.rules.table import State
 from sideman.table.moves import find_move
@@ -19,4 +22,6 @@ def forecast(game: Game, state: State, seat: Seat, name: str, body: Mapping[str,
     table = see_table(game, seat, state)
     move.permit(table)
     with refusing_invalid():
-        return chances(lambda play: move.forecast(table, play), table.rulings, MOST_PATHS)
+        rule = partial(move.forecast, table)
+        sized_up = rule(Rolling(random_source(Random(0)), table.rulings))
+        return chances(sized_up if callable(sized_up) else rule, table.rulings, MOST_PATHS)
