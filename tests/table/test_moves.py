@@ -23,9 +23,17 @@ def test_a_mistyped_move_or_field_is_named_with_a_suggestion(evening):
         evening.move("act", character=evening.marlowe, triat="Pilot")
 
 
-def test_two_people_cannot_share_a_name(evening):
-    with pytest.raises(Conflict, match="has a seat already"):
-        evening.join("ANA")
+def test_a_second_person_with_the_same_name_is_numbered(evening):
+    seat = evening.join("ANA")
+    assert evening.state[seat]["name"] == "ANA 2"
+
+
+def test_a_note_is_kept_exactly_as_it_was_sent(evening):
+    note = " two\r\nlines \x1b[2J"
+    evening.act(5, 5, note=note)
+    evening.restart()
+    assert evening.answer("more").note == note
+    assert "(two lines \\[2J)" in recap("Friday", reversed(evening.log()), lambda entries: set())
 
 
 def test_a_draft_is_built_edit_by_edit_and_plays_only_when_finished(evening):

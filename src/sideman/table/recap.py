@@ -45,4 +45,5 @@ def _when(entry: Entry) -> datetime:
 
 def _as_text(text: str) -> str:
     """Users' words, with nothing in them that Markdown would act on."""
-    return re.sub(r"[\\`*_\[\]<>#|~&$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", " ".join(text.split()))
+    line = re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
+    return re.sub(r"[\\`*_\[\]<>#|~&$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", line)

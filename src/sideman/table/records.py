@@ -2,14 +2,18 @@
 
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from sideman.rules import Game, Id, Model, Name, Question, Record
+from sideman.rules.model import TEXT_LENGTH
 from sideman.rules.table import State
 
 GM_SEAT = "seat-0"
+
+Note = Annotated[str, StringConstraints(max_length=TEXT_LENGTH, strip_whitespace=False)]
+"""What a request says of itself, kept exactly as it was sent."""
 
 
 class Role(StrEnum):
@@ -81,7 +85,7 @@ class Waiting(Record):
     seat: Seat
     move: str
     fields: dict[str, Any]
-    note: str = ""
+    note: Note = ""
     secret: bool = False
     """Whether its author asked for it to be hidden."""
     veiled: bool = False

@@ -9,14 +9,14 @@ from pydantic_core import to_jsonable_python
 
 from sideman.dice import TypedFaces, read_faces
 from sideman.errors import Conflict, Forbidden, Refusal
-from sideman.rules import Model, Move, Name, Text
+from sideman.rules import Model, Move, Name
 from sideman.rules.model import refusing_invalid
 from sideman.rules.records import kind_of
 from sideman.table.draft import Draft
 from sideman.table.log import Audience, Change, Entry
 from sideman.table.moves import find_move
 from sideman.table.position import Position
-from sideman.table.records import GM_SEAT, Mark, Seat, Step, Waiting, kinds, seat_behind
+from sideman.table.records import GM_SEAT, Mark, Note, Seat, Step, Waiting, kinds, seat_behind
 from sideman.table.replay import Pause, Replay
 
 MOST_WAITING = 20
@@ -30,7 +30,7 @@ class Manner(Model):
     dice: Dice = Field(default_factory=list)
     """The faces of real dice, in the order in which the move rolls them."""
     hidden: bool = False
-    note: Text = ""
+    note: Note = ""
 
 
 class Answer(Model):

@@ -1,6 +1,6 @@
 """The entries that no seat makes: opening a table, and joining one."""
 
-from sideman.errors import Conflict, Refusal
+from sideman.errors import Refusal
 from sideman.rules import Game, Piece, Record
 from sideman.rules.records import kind_of
 from sideman.rules.working import Line
@@ -37,10 +37,10 @@ def join(position: Position, name: str) -> Entry:
     if not seat.name:
         raise Refusal("Give a name, so that the table knows who you are.")
     taken = [record["name"].casefold() for key, record in position.state.items() if kind_of(key) == Seat.kind]
-    if seat.name.casefold() in taken:
-        raise Conflict(f"{seat.name} has a seat already. If that is you, ask the GM for your link.")
     if len(taken) >= MOST_SEATS:
         raise Refusal(f"A table has at most {MOST_SEATS} seats. Ask the GM to remove one.")
+    names = (seat.name, *(f"{seat.name[:100]} {number}" for number in range(2, MOST_SEATS + 2)))
+    seat.name = next(name for name in names if name.casefold() not in taken)
     working = [Line(f"{seat.name} joins the table.", headline=True)]
     return position.entry(seat, "join", working=working, changes=[_added(seat)], quiet=True)
 
