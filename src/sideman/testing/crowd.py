@@ -1,6 +1,5 @@
 """A GM and two players who play at random, and what must hold whatever they do."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Callable
@@ -99,11 +98,8 @@ class Crowd:
         replayed = reduce(lambda state, entry: applied(state, entry.changes), self.table.whole_log, nothing)
         assert replayed == self.table.state, "The log does not lead to the state."
         for seat in self.players:
-            seen = [
-                json.dumps(self.table.seen(seat)),
-                *(entry.model_dump_json() for entry in self.table.log(seat)),
-            ]
-            leaks = [text for text in seen if SECRET in text]
+            # An export is the seat's view of the records and of the log, which is what its stream carries.
+            leaks = [line for line in self.table.export(seat).splitlines() if SECRET in line]
             assert not leaks, f"A player can see a secret: {leaks[0]}"
         for seat in (self.table.gm, *self.players):
             view = self.table.view(seat)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from sideman.dice import random_source
 from sideman.rules import Chances, Game, Question, Record, Sheet, Table
 from sideman.rules.table import State
+from sideman.store.exports import export_table
 from sideman.store.library import Library
 from sideman.table import amend, referee, seating
 from sideman.table.forecast import forecast
@@ -123,6 +124,9 @@ class Tabletop:
     def seen(self, seat: str) -> State:
         """The records that a seat may see, as plain data."""
         return see_state(self._saved.seat(seat), self._saved.state)
+
+    def export(self, seat: str = gm) -> str:
+        return "".join(export_table(self._saved, self._saved.seat(seat)))
 
     def log(self, seat: str = gm) -> list[Entry]:
         """The log as a seat sees it."""

@@ -1,0 +1,51 @@
+"""Every page of every game, in states that random play has reached."""
+
+import json
+import re
+from random import Random
+
+import pytest
+
+from sideman.rules.catalog import load_game
+from sideman.store.keys import Keys
+from sideman.table.records import Seat
+from sideman.testing import Tabletop
+from sideman.testing.crowd import SECRET, Crowd
+from tests.games.bundled import GAMES
+from tests.serving import Client, Server
+
+
+def pages_of(client):
+    characters = [each["id"] for each in client.get().json()["records"]["character"]]
+    own = [path for each in characters for path in (f"?as={each}", f"/characters/{each}")]
+    replies = [client.page(path) for path in ("", "/log", "/rulings", *own)] + [client.get("recap")]
+    assert [(reply.url.path, reply.text) for reply in replies if not reply.is_success] == []
+    return "".join(reply.text for reply in replies)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_pages_and_streams_show_the_gm_every_secret_and_a_player_none(game, tmp_path, listen):
+    rng, table = Random(1), Tabletop(load_game(game), tmp_path)
+    crowd = Crowd(table, rng)
+    table.move("add-character", crowd.players[0])
+    table.move("add-character", sheet={})
+    for _ in range(40):
+        crowd.answer(rng)
+        crowd.move(rng)
+    crowd.whisper(rng)
+    last = table.move("say", text="The end")
+    table.close()
+
+    server, [saved] = Server(tmp_path), tmp_path.glob("tables/*.sqlite")
+    try:
+        for seat in (Seat.read(record) for key, record in table.state.items() if key.startswith("seat")):
+            client = Client(server, saved.stem, Keys(tmp_path).token(saved.stem, seat), "")
+            stream, heard = listen(client, after=0), []
+            while not heard or heard[-1]["seq"] < last.seq:
+                heard.append(next(stream))
+            pages = pages_of(client)
+            assert (SECRET in pages, SECRET in json.dumps(heard)) == (seat.is_gm, seat.is_gm)
+            ids = re.findall(r' id="([^"]+)"', client.page().text)
+            assert len(ids) == len(set(ids))
+    finally:
+        server.kill()
