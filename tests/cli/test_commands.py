@@ -150,3 +150,9 @@ def test_output_is_utf_8_whatever_the_system_prefers():
         [sys.executable, "-m", "sideman", "odds", "d4"], capture_output=True, env=environment
     )
     assert "█" in done.stdout.decode()
+
+
+def test_new_with_nobody_to_answer_points_to_random(sideman):
+    done = sideman("new jazz", "")
+    assert done.exit_code == 2
+    assert "--random" in done.stderr

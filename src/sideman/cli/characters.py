@@ -48,8 +48,6 @@ def new(
         kind, {each: each for each in game.sheet.kinds}, f"kind of {game.name} character called"
     )
     sheet = game.sheet.random(Random(seed), rulings, kind)
-    if not (at_random or name):
-        name = click.prompt("Name", sheet.name, err=True)
     sheet = sheet.read({**sheet.dump(), "name": name or sheet.name})
     if not at_random:
         sheet = _interview(sheet, Interview(options.source_of(None, seed), rulings))
@@ -64,8 +62,14 @@ def new(
 
 
 def _interview(suggestion: Sheet, interview: Interview) -> Sheet:
-    with refusing_invalid():
-        sheet = suggestion.interview(interview, suggestion)
+    try:
+        with refusing_invalid():
+            named = suggestion.read({**suggestion.dump(), "name": interview.words("Name", suggestion.name)})
+            sheet = named.interview(interview, named)
+    except click.Abort:
+        raise Refusal(
+            "The questions went unanswered, so no character was made. --random asks none."
+        ) from None
     for problem in sheet.check(interview.rulings):
         say(f"{_mark(problem)}: {problem.message}", err=True)
     return sheet

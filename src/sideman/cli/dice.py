@@ -3,10 +3,8 @@
 import click
 
 from sideman.cli import options
-from sideman.cli.chart import chart
 from sideman.cli.output import say, say_json
 from sideman.dice import Expression, TypedFaces, parse
-from sideman.showing import odds_json
 
 # An expression may begin with a minus sign, which is then no option.
 _EXPRESSION = {"ignore_unknown_options": True}
@@ -73,6 +71,9 @@ def odds(expression: tuple[str, ...], as_json: bool) -> None:
 
 
 def _show_odds(expression: Expression, as_json: bool) -> None:
+    from sideman.cli.chart import chart  # these bring in fractions, which a roll does without
+    from sideman.showing import odds_json
+
     exact = expression.odds()
     totals = dict(exact.items())
     if as_json:
