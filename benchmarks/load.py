@@ -26,25 +26,26 @@ from random import Random
 from statistics import median, quantiles
 from time import perf_counter
 
+from sideman.dice import random_source
 from sideman.rules.catalog import load_game
 from sideman.store.demo import demonstrate
 from sideman.store.file import Receipt
 from sideman.store.library import Library
 from sideman.table.records import GM_SEAT
-from sideman.table.referee import begin
+from sideman.table.referee import answer, begin
 
 SEATS = 6
 ROLL = {"expression": "2d6+3"}
 
 
 def action(random, character):
-    """Half are free rolls. The others change a character, or roll for one by the game's rules."""
-    moves = [
-        ("free-roll", ROLL),
-        ("rest", {"character": character}),
-        ("grant-plot-points", {"character": character}),
-    ]
-    return random.choices(moves, (2, 1, 1))[0]
+    """A free roll, a Jazz roll that may go on to ask questions, or a change to a character."""
+    rest = {"character": character, "night": True}
+    return random.choice([("free-roll", ROLL), ("act", {"character": character}), ("rest", rest)])
+
+
+def default_answer(waiting):
+    return {"seq": waiting["seq"], "answer": waiting["question"]["default"]}
 
 
 class Server:
@@ -101,6 +102,8 @@ class Table:
     id: str
     tokens: list
     characters: list = field(default_factory=list)
+    answers: list = field(default_factory=list)
+    """Each is the table's next action."""
     heard: dict = field(default_factory=lambda: defaultdict(list))
     """When each stream got each entry."""
 
@@ -127,15 +130,21 @@ async def listen(table, reader, writer):
                 table.heard[int(line[4:])].append(perf_counter())
 
 
-async def play(server, tables, rate, seconds):
+async def play(server, tables, rate, seconds, choose=action):
     """How long each action took to reach every seat, and the server's CPU time for each."""
     random, made = Random(0), []
 
     async def act(table, due):
-        move, body = action(random, random.choice(table.characters))
-        token = random.choice(table.tokens) if move == "free-roll" else table.tokens[0]
-        entry = await server.post(f"{table.api}/moves/{move}", token, **body)
+        move, body = choose(random, random.choice(table.characters))
+        path, body = ("answers", table.answers.pop()) if table.answers else (f"moves/{move}", body)
+        gm = table.tokens[0]
+        entry = await server.post(
+            f"{table.api}/{path}", random.choice(table.tokens) if body is ROLL else gm, **body
+        )
         made.append((table.heard[entry["seq"]], due))
+        if entry["waiting"]:
+            waiting = json.loads(await server.get(table.api, gm))["records"]["waiting"]
+            table.answers += [default_answer(each) for each in waiting if each["seq"] == entry["seq"]]
 
     cpu, start = server.cpu(), perf_counter()
     async with asyncio.TaskGroup() as actions:
@@ -175,13 +184,11 @@ async def crowd(server, options):
         for token in table.tokens
     ]
     greedy = tables.pop()
-    delays, cpu = await play(server, tables, options.rate, options.seconds)
-    row(
-        f"{len(tables)} tables of {SEATS} seats, {options.rate} actions a second: all told",
-        spread(delays),
-        "p99 100 ms",
-    )
-    row("The server's CPU time for one action", f"{cpu * 1000:.1f} ms")
+    crowded = f"{len(tables)} tables of {SEATS} seats, {options.rate} a second"
+    for what, choose in {"free rolls": lambda *_: ("free-roll", ROLL), "mixed actions": action}.items():
+        delays, cpu = await play(server, tables, options.rate, options.seconds, choose)
+        row(f"{crowded}, {what}: every seat is told", spread(delays), "p99 100 ms")
+        row("The server's CPU time for each", f"{cpu * 1000:.1f} ms")
     row("Peak memory", f"{server.peak_megabytes():.0f} MB", "500 MB")
 
     heavy = asyncio.create_task(ask_too_much(server, greedy))
@@ -202,13 +209,17 @@ async def crowd(server, options):
 def long_campaign(folder, entries):
     """Play it in another folder, so that the server cannot have opened it."""
     table, random = demonstrate(Library(folder), load_game("jazz")), Random(0)
-    gm = table.seat(GM_SEAT)
+    gm, table.dice = table.seat(GM_SEAT), random_source(random)
     with table.file() as file, file.connected() as db:
         db.execute("PRAGMA synchronous = OFF")
     while table.last.seq < entries:
         move, body = action(random, "character-2")
-        receipt = Receipt(secrets.token_hex(16), secrets.token_hex(16))
-        table.commit(partial(begin, seat=gm, name=move, body=body), receipt)
+        decide = partial(begin, seat=gm, name=move, body=body)
+        if table.last.waiting:
+            decide = partial(
+                answer, seat=gm, body=default_answer(table.state[f"waiting-{table.last.action}"])
+            )
+        table.commit(decide, Receipt(secrets.token_hex(16), secrets.token_hex(16)))
     table.close()
     return table.path
 
@@ -258,7 +269,7 @@ def row(what, measured, target=""):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name, default in {"tables": 200, "rate": 200, "seconds": 60, "entries": 100_000}.items():
+    for name, default in {"tables": 200, "rate": 200, "seconds": 45, "entries": 100_000}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)

@@ -57,11 +57,12 @@ def test_a_backup_does_not_wait_for_a_move_that_is_being_saved_and_holds_none_of
     assert restore(library, table.id).state == table.state
 
 
-def test_a_table_that_has_been_damaged_pushes_out_no_backup_and_is_restored(library, table):
+def test_a_table_that_has_been_damaged_pushes_out_no_backup_and_is_restored(library, table, monkeypatch):
+    monkeypatch.setattr("sideman.store.file.CHECKED_BYTES", 0)  # however large it is
     sound = back_up(library, table, EVENING)
     table.close()
     with table.path.open("r+b") as file:
-        file.seek(4096)
+        file.seek(8192)  # an index, which opening the table does not read
         file.write(bytes(4096))
     with pytest.raises(Unavailable, match="damaged"):
         back_up(library, table)

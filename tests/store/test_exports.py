@@ -90,6 +90,8 @@ FAULTS = {
     "Record character-2: health": lambda file: file["records"]["character-2"].update(health="lots"),
     "Record character-2 gives its id": lambda file: file["records"]["character-2"].update(id="character-9"),
     "Record character-2 is not what the log": lambda file: file["records"]["character-2"].update(health=1),
+    "seat-6, generation: It is not": lambda file: file["records"]["seat-6"].update(generation="1"),
+    "scene, Round: It is not": lambda file: file["records"].update(scene={"id": "scene", "Round": 0}),
     "no kind of record 'dragon'": lambda file: file["records"].update(dragon={"id": "dragon"}),
     "Record seat-6: The GM has seat-0": lambda file: file["records"]["seat-6"].update(role="gm"),
     "Record waiting-12 is not what the log": lambda file: file["log"].pop(),

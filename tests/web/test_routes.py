@@ -31,7 +31,6 @@ WHO = {
     "GET /t/{table_id}/rulings": SEATS,
     "GET /t/{table_id}/log": SEATS,
     "GET /t/{table_id}/people": GM,
-    "GET /t/{table_id}/survival": GM,
     "POST /api/session": NO_BEARER,
     "GET /api/tables": HOST,
     "POST /api/tables": HOST,

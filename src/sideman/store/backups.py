@@ -49,7 +49,7 @@ def back_up(library: Library, table: SavedTable, now: datetime | None = None) ->
     with writing_in(library.backups), writing_in(folder):
         with whole_or_not_at_all(path) as unfinished:
             TableFile(table.path).copy_to(unfinished)
-            _, last = TableFile(unfinished).examine()
+            _, last = TableFile(unfinished).examine(thorough=True)
         # Play may have gone on before the copy began.
         path = path.replace(path.with_stem(f"{made:{_STAMP}}-{last.seq}"))
         for old in _outdated(backups_of(library, table.id)):
@@ -65,7 +65,7 @@ def restore(library: Library, table_id: str, seq: int | None = None) -> SavedTab
     for backup in backups_of(library, table_id):
         if seq in (None, backup.seq):
             file = TableFile(backup.path)
-            file.examine()
+            file.examine(thorough=True)
             return library.add(file.copy_to)
     raise NotFound(
         f"Table {table_id} has no backup" + ("." if seq is None else f" that ends at entry {seq}.")

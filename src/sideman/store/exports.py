@@ -30,7 +30,7 @@ MOST_BYTES = 500_000_000
 
 class Export(Model):
     sideman: Name
-    format: int
+    format: int = Field(ge=1, le=FORMAT)
     name: Name
     game: Name
     seen_by: Name | None = None
@@ -101,10 +101,8 @@ def _read(raw: bytes) -> Export:
     data = read_object(raw)
     if data.get("sideman") != "table":
         raise Refusal('It is not an exported table: those begin with "sideman": "table".')
-    if (version := str(data.get("format", FORMAT))) != str(FORMAT):
-        raise Refusal(
-            f"It is in format {version:.20}, and this sideman reads format {FORMAT}. Upgrade sideman."
-        )
+    if isinstance(version := data.get("format"), int) and version > FORMAT:
+        raise Refusal(f"It is in format {version}, and this sideman reads format {FORMAT}. Upgrade sideman.")
     export = Export.read(data)
     if export.seen_by is not None:
         raise Refusal(
@@ -123,15 +121,25 @@ def _check_records(game: Game, export: Export) -> None:
             record = find(kind_of(key), kinds(game), "kind of record").read(stored)
         except Refusal as refusal:
             raise Refusal(f"Record {key}: {refusal}") from None
+        _check_spelling(stored, record.dump(), f"Record {key}")
         if record.id != key:
             raise Refusal(f"Record {key} gives its id as {record.id!r:.60}.")
         if isinstance(record, Seat) and record.is_gm != (key == GM_SEAT):
             raise Refusal(f"Record {key}: The GM has {GM_SEAT}, and no other seat.")
     settings = Settings.read(export.records[Settings.kind])
     if (settings.name, load_game(settings.game)) != (export.name, game):
-        raise Refusal("The name or the game at its head is not the one in its settings.")
+        raise Refusal("The name or the game at its head is not the one in its settings. It has been edited.")
     known = {ruling.name for ruling in game.rulings}
     Rulings.read(game.rulings, {name: value for name, value in settings.rulings.items() if name in known})
+
+
+def _check_spelling(stored: object, read: object, place: str) -> None:
+    """A model forgives "false" for false and "Hidden" for "hidden", but `sight` reads the plain data."""
+    if isinstance(stored, dict) and isinstance(read, dict):
+        for key, value in stored.items():
+            _check_spelling(value, read.get(key), f"{place}, {key}")
+    elif type(stored) is not type(read):
+        raise Refusal(f"{place}: It is not written as sideman writes it. The file has been edited.")
 
 
 def _checked_log(export: Export) -> Iterator[Entry]:

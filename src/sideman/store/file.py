@@ -17,6 +17,7 @@ from sideman.table.records import GM_SEAT, Settings
 FORMAT = 1
 SUFFIX = ".sqlite"
 PAGE_BYTES = 500_000
+CHECKED_BYTES = 40_000_000
 
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
@@ -75,8 +76,11 @@ class TableFile:
             if receipt:
                 db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (receipt.key, receipt.request, entry.seq))
 
-    def examine(self) -> tuple[State, Entry]:
-        """The state and the entry that led to it, if the whole file is sound. Nothing is written to it."""
+    def examine(self, thorough: bool = False) -> tuple[State, Entry]:
+        """The state and the entry that led to it, if the file is sound. Nothing is written to it.
+
+        Checking every page of a huge file would keep a table waiting, so that is left to its backups.
+        """
         with self._reporting(), self._looking() as db:
             db.execute("BEGIN")  # a server may be adding to it
             [version] = db.execute("PRAGMA user_version").fetchone()
@@ -85,7 +89,8 @@ class TableFile:
                     f"{self.path.name} is in format {version}, and this sideman reads format {FORMAT}. "
                     "Upgrade sideman."
                 )
-            if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            every_page = thorough or self.path.stat().st_size <= CHECKED_BYTES
+            if every_page and db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
                 raise self._damaged("some of its pages are corrupt")
             state = {key: json.loads(body) for key, body in db.execute("SELECT id, body FROM records")}
             last = db.execute("SELECT body FROM entries ORDER BY seq DESC LIMIT 1").fetchone()

@@ -75,7 +75,8 @@ async def _as_host(request: Request, host: TheHost) -> Host:
     return host
 
 
-async def as_seat(table_id: str, request: Request) -> Visit:
+async def as_seat(request: Request) -> Visit:
+    table_id = request.path_params["table_id"]
     host, token = await host_of(request), token_of(request, SEAT_COOKIE)
     if host.library.loaded(table_id):
         visit = visit_with(host, table_id, token)

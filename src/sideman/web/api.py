@@ -17,26 +17,24 @@ from sideman.table.records import Role, Settings
 from sideman.table.sight import see_entry, see_state, unseen
 from sideman.web import chores
 from sideman.web.access import AsGm, AsSeat, Visit, as_seat
-from sideman.web.bodies import Body, entries_json, entry_json, receipt_for
+from sideman.web.bodies import Body, body_of, entries_json, entry_json, receipt_for
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
 Seq = Annotated[int, Query(ge=0, lt=2**62)]
 
 
-async def _as_actor(table_id: str, request: Request) -> Visit:
-    visit = await as_seat(table_id, request)
+async def _as_actor(request: Request) -> Visit:
+    visit = await as_seat(request)
     if visit.seat.role is Role.DISPLAY:
         raise Forbidden("A shared screen only watches.")
     return visit
 
 
-AsActor = Annotated[Visit, Depends(_as_actor)]
+async def _commit(request: Request, visit: Visit, decide: Callable[..., Entry]) -> Response:
+    """These routes call for their seat and body themselves, which is much quicker than `Depends`."""
+    body = await body_of(request)
 
-
-async def _commit(
-    request: Request, visit: Visit, body: dict[str, Any], decide: Callable[..., Entry]
-) -> Response:
     def decide_if_seated(position: Position) -> Entry:
         visit.confirm()
         return decide(position, seat=visit.seat, body=body)
@@ -46,42 +44,42 @@ async def _commit(
 
 
 @router.post("/moves/{move}")
-async def make_move(move: str, request: Request, visit: AsActor, body: Body) -> Response:
-    return await _commit(request, visit, body, partial(referee.begin, name=move))
+async def make_move(move: str, request: Request) -> Response:
+    return await _commit(request, await _as_actor(request), partial(referee.begin, name=move))
 
 
 @router.post("/rolls")
-async def roll(request: Request, visit: AsActor, body: Body) -> Response:
-    return await make_move("free-roll", request, visit, body)
+async def roll(request: Request) -> Response:
+    return await make_move("free-roll", request)
 
 
 @router.post("/characters")
-async def add_character(request: Request, visit: AsActor, body: Body) -> Response:
-    return await make_move("add-character", request, visit, body)
+async def add_character(request: Request) -> Response:
+    return await make_move("add-character", request)
 
 
 @router.post("/answers")
-async def answer(request: Request, visit: AsActor, body: Body) -> Response:
-    return await _commit(request, visit, body, referee.answer)
+async def answer(request: Request) -> Response:
+    return await _commit(request, await _as_actor(request), referee.answer)
 
 
 @router.post("/cancel")
-async def cancel(request: Request, visit: AsActor, body: Body) -> Response:
-    return await _commit(request, visit, body, amend.cancel)
+async def cancel(request: Request) -> Response:
+    return await _commit(request, await _as_actor(request), amend.cancel)
 
 
 @router.post("/undo")
-async def undo(request: Request, visit: AsActor, body: Body) -> Response:
-    return await _commit(request, visit, body, amend.undo)
+async def undo(request: Request) -> Response:
+    return await _commit(request, await _as_actor(request), amend.undo)
 
 
 @router.post("/reveal")
-async def reveal(request: Request, visit: AsGm, body: Body) -> Response:
-    return await _commit(request, visit, body, amend.reveal)
+async def reveal(request: Request, visit: AsGm) -> Response:
+    return await _commit(request, visit, amend.reveal)
 
 
 @router.post("/moves/{move}/odds")
-async def move_odds(move: str, visit: AsActor, body: Body) -> Response:
+async def move_odds(move: str, visit: Annotated[Visit, Depends(_as_actor)], body: Body) -> Response:
     """A half-filled form asks this at each change, so a refusal here is an answer, not an error."""
     game, state = visit.table.game, visit.table.state
     visit.confirm()
@@ -98,18 +96,14 @@ def list_moves(visit: AsSeat) -> dict[str, Any]:
 
 
 @router.get("")
-def look(visit: AsSeat) -> dict[str, Any]:
-    with visit.table.file():  # so that the state and its seq belong together
+async def look(visit: AsSeat) -> Response:
+    async with visit.host.turn(visit.table):  # so that the state and its seq belong together
         listing, state = visit.table.listing, see_state(visit.seat, visit.table.state)
     records: dict[str, list[Mapping[str, Any]]] = {}
     for record_id in sorted(state.keys() - {Settings.kind}, key=age):
         records.setdefault(kind_of(record_id), []).append(state[record_id])
-    return {
-        **listing,
-        "you": visit.seat.dump(),
-        "rulings": state[Settings.kind]["rulings"],
-        "records": records,
-    }
+    rulings = state[Settings.kind]["rulings"]
+    return JSONResponse({**listing, "you": visit.seat.dump(), "rulings": rulings, "records": records})
 
 
 @router.get("/log")

@@ -29,7 +29,7 @@ async def read_body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-async def _body(request: Request) -> dict[str, Any]:
+async def body_of(request: Request) -> dict[str, Any]:
     raw = await read_body(request, (await host_of(request)).limits.body_bytes)
     try:
         return read_object(raw or b"{}")
@@ -37,14 +37,14 @@ async def _body(request: Request) -> dict[str, Any]:
         raise Refusal(f"The request's body cannot be read. {refusal}") from None
 
 
-Body = Annotated[dict[str, Any], Depends(_body)]
+Body = Annotated[dict[str, Any], Depends(body_of)]
 
 
 def receipt_for(request: Request, body: dict[str, Any], sender: str) -> Receipt | None:
     key = request.headers.get("Idempotency-Key")
     if not key:
         return None
-    return Receipt(_digest([sender, key]), _digest([request.url.path, body]))
+    return Receipt(_digest([sender, key]), _digest([request.scope["path"], body]))
 
 
 def _digest(data: object) -> str:

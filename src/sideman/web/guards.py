@@ -1,7 +1,7 @@
 """What every request and reply passes through."""
 
 from fastapi import Request
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sideman.errors import Refusal
@@ -17,6 +17,7 @@ HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
+_RAW_HEADERS = Headers(HEADERS).raw
 
 
 class Guards:
@@ -28,9 +29,9 @@ class Guards:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                headers = MutableHeaders(scope=message)
-                headers.update(HEADERS)
-                headers["Cache-Control"] = "no-cache" if "etag" in headers else "no-store"
+                revalidates = any(name == b"etag" for name, _ in message["headers"])
+                caching = (b"cache-control", b"no-cache" if revalidates else b"no-store")
+                message["headers"] = [*message["headers"], *_RAW_HEADERS, caching]
             await send(message)
 
         app = self.app

@@ -3,11 +3,11 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Annotated
 
 from fastapi import Depends, Request
-from fastapi.concurrency import run_in_threadpool
 
 from sideman.store.file import Receipt
 from sideman.store.keys import Keys
@@ -32,20 +32,25 @@ class Host:
         self.news = News(self.limits)
         self.throttle = Throttle(self.limits)
         self.workers = Workers()
+        self._committers = ThreadPoolExecutor(32)  # each mostly waits for the disk
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def open(self, table_id: str) -> SavedTable:
-        """A table's first opening reads its whole file, and nobody else is kept waiting for that."""
+        """A table's first opening checks its file, and nobody else is kept waiting for that."""
         if self.library.loaded(table_id):
             return self.library.open(table_id)
         return await asyncio.to_thread(self.library.open, table_id)
 
+    def turn(self, table: SavedTable) -> asyncio.Lock:
+        """Requests queue for this and not in threads, so that one busy table cannot take them all."""
+        return self._turns[table.id]
+
     async def commit(
         self, table: SavedTable, decide: Callable[[Position], Entry], receipt: Receipt | None
     ) -> Entry:
-        """Requests queue here and not in threads, so that one busy table cannot take them all."""
-        async with self._turns[table.id]:
-            entry = await run_in_threadpool(table.commit, decide, receipt)
+        async with self.turn(table):
+            loop = asyncio.get_running_loop()
+            entry = await loop.run_in_executor(self._committers, table.commit, decide, receipt)
         self.news.announce(table.id)
         return entry
 

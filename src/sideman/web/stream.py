@@ -72,7 +72,7 @@ async def _events(visit: Visit, seq: int, news: asyncio.Event) -> AsyncIterator[
 def _event(seen: Entry) -> bytes:
     """A table's streams wake together and most see the same, so each view of an entry is written once."""
     for earlier, event in _lately:
-        if earlier.seq == seen.seq and earlier == seen:
+        if earlier is seen or (earlier.seq == seen.seq and earlier == seen):
             return event
     event = f"id: {seen.seq}\r\ndata: {entry_json(seen)}\r\n\r\n".encode()
     _lately.appendleft((seen, event))

@@ -8,6 +8,7 @@ from sideman.store.backups import back_up, is_due
 from sideman.store.library import Library
 
 ROUND_SECONDS = 60
+PAUSE_SECONDS = 0.1  # between tables, so that a round of backups is never felt
 
 _log = logging.getLogger("sideman")
 
@@ -20,6 +21,7 @@ async def keep_up(library: Library) -> None:
             if fault and fault != told.get(table_id):
                 _log.warning("No backup was made. %s", fault)
             told[table_id] = fault
+            await asyncio.sleep(PAUSE_SECONDS)
         await asyncio.sleep(ROUND_SECONDS)
         await asyncio.to_thread(library.close, ROUND_SECONDS)
 
