@@ -192,8 +192,9 @@ async def crowd(server, options):
     row("Peak memory", f"{server.peak_megabytes():.0f} MB", "500 MB")
 
     heavy = asyncio.create_task(ask_too_much(server, greedy))
-    delays, _ = await play(server, tables, options.rate, options.seconds / 3)
-    row("The same beside endless PDFs, odds and rolls of 10,000 dice", spread(delays))
+    for rate in (options.rate / 5, options.rate):
+        delays, _ = await play(server, tables, rate, options.seconds / 3)
+        row(f"{rate:.0f} mixed actions a second, beside endless PDFs, odds and 10,000 dice", spread(delays))
     row("Peak memory, with the workers", f"{server.peak_megabytes():.0f} MB", "500 MB")
     for task in (heavy, *listeners):
         task.cancel()
