@@ -37,7 +37,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(text):
         (("Health = 3\n" + CLEAN).encode(), "given twice"),
         (('Game = "jags"\n' + CLEAN).encode(), "given twice"),
         (CLEAN.replace("bonus = 3", 'bonus = "three"').encode(), "traits #1 bonus: .* got 'three'"),
-        (CLEAN.replace("bonus = 3", "bonus = true").encode(), "traits #1 bonus: .*number"),
+        (CLEAN.replace("bonus = 3", "bonus = true").encode(), "traits #1: bonus is a number"),
         (CLEAN.encode("cp1252"), r"not UTF-8 text \(byte 0xe9, line 2\)"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         (CLEAN.replace('"jazz"', "jazz").encode(), "not valid TOML: .*line 1, column 8"),

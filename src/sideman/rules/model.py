@@ -16,8 +16,6 @@ from pydantic import (
     ConfigDict,
     StringConstraints,
     ValidationError,
-    ValidationInfo,
-    field_validator,
     model_validator,
 )
 from pydantic_core import ErrorDetails
@@ -60,6 +58,8 @@ def find(name: str, among: Mapping[str, T], what: str) -> T:
 
 
 def _printable(text: str) -> str:
+    if text.isascii() and text.isprintable():
+        return text
     if control := re.search(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", text := text.replace("\r\n", "\n")):
         raise Refusal(f"It holds the control character U+{ord(control[0]):04X}.")
     return unicodedata.normalize("NFC", text)
@@ -133,17 +133,10 @@ class Model(BaseModel):
         spelled = data if data.keys() <= keys.keys() else spell_keys(data.items())
         if strange := [key for key in spelled if key not in keys][:_MOST_LISTED]:
             raise Refusal(" ".join(unknown(key, dict.fromkeys(keys.values()), "key") for key in strange))
+        for key in _numbers(cls):
+            if isinstance(spelled.get(key), bool):
+                raise Refusal(f"{key} is a number, not {str(spelled[key]).lower()}.")
         return spelled
-
-    @field_validator("*", mode="before")
-    @classmethod
-    def _no_truth_for_a_number(cls, value: object, info: ValidationInfo) -> object:
-        if isinstance(value, bool) and cls.model_fields[info.field_name or ""].annotation in (
-            int,
-            int | None,
-        ):
-            raise Refusal(f"It is a number, not {str(value).lower()}.")
-        return value
 
 
 def spell_keys(pairs: Iterable[tuple[Any, T]]) -> dict[str, T]:
@@ -165,6 +158,16 @@ def _keys(model: type[Model]) -> dict[str, str]:
     """Each key that a model takes, with its public spelling."""
     public = {name: field.alias or name for name, field in model.model_fields.items()}
     return public | {key: key for key in public.values()}
+
+
+@cache
+def _numbers(model: type[Model]) -> list[str]:
+    """The keys that pydantic would read true for as 1."""
+    return [
+        field.alias or name
+        for name, field in model.model_fields.items()
+        if field.annotation in (int, int | None)
+    ]
 
 
 @contextmanager

@@ -37,10 +37,11 @@ class Draft(Table):
         after = None if record.id in self._removed else record.dump()
         if stored == after and not record.model_fields_set:
             return
-        if after is not None:
-            after = record.read(after).dump()  # whatever is saved must open again
-        # Read afresh, so that a field added by a later release does not look like a change.
-        before = stored and record.read(stored).dump()
+        before = stored
+        if stored != after:
+            after = after and record.read(after).dump()  # whatever is saved must open again
+            # Read afresh, so that a field added by a later release does not look like a change.
+            before = stored and record.read(stored).dump()
         name = str(record) if isinstance(record, Piece) else ""
         hidden = any(side and side.get("hidden") for side in (before, after))
         for path, old, new in _differences((record.id,), before, after, record.model_fields_set):

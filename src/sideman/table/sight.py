@@ -26,7 +26,8 @@ def see_entry(seat: Seat, entry: Entry) -> Entry | None:
     )
     if may_see(seat, entry):
         working = tuple(line for line in entry.working if seat.is_gm or not line.secret)
-        return entry.model_copy(update={"working": working, "changes": changes})
+        whole = (len(working), len(changes)) == (len(entry.working), len(entry.changes))
+        return entry if whole else entry.model_copy(update={"working": working, "changes": changes})
     changes = tuple(change for change in changes if change.before != change.after)
     return unseen(entry).model_copy(update={"changes": changes}) if changes else None
 

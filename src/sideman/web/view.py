@@ -10,7 +10,7 @@ from sideman.table.records import Seat, Waiting
 from sideman.table.sight import see_state, see_table
 from sideman.web.access import Visit
 
-LOG_LENGTH = 25
+LOG_LENGTH = 15
 MOST_SKIPPED = 1000
 
 
