@@ -11,7 +11,7 @@ from sideman.games.jags import examples
 from sideman.games.jags.reach import STEP_REA, Reach
 from sideman.games.jags.resistance import LEVELS, MOST_POINTS, USUAL_POWER, Effect
 from sideman.games.jags.rulings import REACH_YARDS, STEP_YARDS, UNSTATED
-from sideman.rules import Fact, Model, Name, Play, Problem, Question, Refusal, Rulings, Sheet, plural, slug
+from sideman.rules import Fact, Model, Name, Play, Problem, Refusal, Rulings, Sheet, plural, slug
 
 NEEDED = ("dp", "con", "wil", "rea")
 USUAL_INTENSITY = range(15, 26)
@@ -181,10 +181,9 @@ def _describe(attack: Weapon, play: Play) -> Weapon:
 
 def _enter(model: M, field: str, prompt: str, offered: object, play: Play) -> M:
     """Ask for one field until the answer fits it."""
-    question = Question(field, prompt, default=[str(offered)] if offered else [], least=0, own_words=True)
-    while answer := play.ask(question, of=None):
+    while answer := play.words(prompt, str(offered or "")):
         try:
-            return model.read(model.dump() | {field: answer[0]})
+            return model.read(model.dump() | {field: answer})
         except Refusal as refusal:
             play.note(str(refusal))
     return model
