@@ -53,7 +53,7 @@ def test_a_hero_is_built_from_nothing_played_and_advanced_on_a_phone(room):
     ana.sees("Baron Gale takes")
 
     # Wounds stay in proportion, and an Extra Action waits for the Baron.
-    ana.unfold("Lose or regain Endurance")
+    ana.unfold("Lose Endurance")
     ana.fill("Endurance to lose", "3")
     ana.tap("Lose")
     ana.choose("3", ana.page.get_by_role("group", name="Density Increase"))
@@ -62,7 +62,7 @@ def test_a_hero_is_built_from_nothing_played_and_advanced_on_a_phone(room):
     ana.sees("1 Extra Action, after the others.", ana.page.locator("#first"))
     table.move("pass-the-rest")
     ana.sees("Normal actions are over.")
-    ana.unfold("Lose or regain Endurance")
+    ana.unfold("Lose Endurance")
     ana.page.evaluate("scrollTo(0, 0)")
     ana.inspect("supers-play")
     ana.unfold("Move")

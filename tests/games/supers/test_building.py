@@ -138,3 +138,10 @@ def test_an_npc_is_made_from_one_line(table):
 )
 def test_an_npcs_line_that_cannot_be_read_is_refused(table, detail, cause):
     refuses(table, cause, "add-npcs", line=f"Gale, {detail}")
+
+
+def test_a_blast_of_arrows_that_is_not_marked_physical_gets_a_warning():
+    for physical, warnings in ((False, ["blast-arrows-energy"]), (True, [])):
+        archer = sheet(blast(5, "Arrows", physical=physical), power_level="unheard-of")
+        assert [problem.id for problem in archer.check(ruled())] == warnings
+        assert broken(archer) == []

@@ -148,3 +148,9 @@ def test_a_question_that_makes_no_sense_is_refused_with_the_cause(sideman, line,
     done = sideman(f"supers {line}")
     assert done.exit_code == 2
     assert cause in done.stderr
+
+
+def test_a_multiplier_typed_in_place_of_a_percentage_is_refused(sideman):
+    done = sideman("supers cost --base 10 --disadvantage 0.65")
+    assert done.exit_code == 2
+    assert "0.65% is no disadvantage" in done.stderr

@@ -4,7 +4,7 @@ from sideman.games.supers import GAME
 from sideman.games.supers.pieces import Hero
 from sideman.rules import Refusal, Rulings
 from sideman.rules.files import read_character, write_character
-from tests.games.supers.heroes import blast, broken, power, refuses, sheet
+from tests.games.supers.heroes import blast, broken, power, refuses, said, sheet
 
 
 @pytest.fixture
@@ -75,7 +75,9 @@ def test_a_blasts_kind_and_damage_are_fixed_once_bought(table, ana, hero):
 
 
 def test_karma_only_raises_a_power(table, ana, hero):
-    refuses(table, "cheaper", "buy", ana, character=hero, power=power("Armor", 1))
+    refuses(table, "take something from", "buy", ana, character=hero, power=power("Armor", 1))
+    limited = blast(4, disadvantages=["Requires a Skill Roll"])
+    refuses(table, "cheaper", "buy", ana, character=hero, power=limited)
     refuses(table, "as it is now", "buy", ana, character=hero, power=power("Armor", 2))
 
 
@@ -110,3 +112,15 @@ def test_a_line_of_the_ledger_is_an_award_or_a_purchase():
     for line, cause in (({"award": 1, "to": 2}, "not both"), ({"power": "Armor"}, "needs an award")):
         with pytest.raises(Refusal, match=cause):
             sheet(karma=[line])
+
+
+def test_an_option_is_not_swapped_for_another_or_bought_again_for_nothing(table):
+    hero = table.add(sheet(power("ESP", past=True), power("Teleportation")))
+    refuses(table, "take something from ESP", "buy", character=hero, power=power("ESP", future=True))
+    refuses(table, "as it is now", "buy", character=hero, power=power("Teleportation", range="skirmish"))
+
+
+def test_the_table_is_told_of_the_level_and_karma_that_a_player_brings(table, ana):
+    veteran = sheet(power_level="cosmic", karma=[{"award": 900}])
+    told = said(table.move("add-character", ana, sheet=veteran.dump()))
+    assert "Ada is built at power level Cosmic. Ada brings 900 Karma" in told

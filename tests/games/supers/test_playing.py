@@ -197,3 +197,12 @@ def test_the_gm_rests_the_party_and_not_its_foes(table, foe):
     table.rule("rest", "half")
     table.move("rest")
     assert endurance(table, hero) == (12, 15)
+
+
+def test_a_player_can_lose_endurance_and_only_the_gm_gives_it_back(table):
+    ana = table.join("Ana")
+    hero = table.add(sheet(), ana)
+    table.move("lose", ana, character=hero, amount=15)
+    refuses(table, "Only the GM", "recover", ana, character=hero)
+    table.move("recover", character=hero)
+    assert endurance(table, hero) == (15, 15)

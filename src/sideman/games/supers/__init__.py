@@ -12,7 +12,7 @@ from sideman.games.supers.npcs import npc
 from sideman.games.supers.pieces import Hero, Scene
 from sideman.games.supers.places import TERRAIN_NAMES, AddPlace, Place, spots
 from sideman.games.supers.power import Power
-from sideman.games.supers.powers import POWERS, Band, Damage
+from sideman.games.supers.powers import BLASTS, POWERS, Band, Damage
 from sideman.games.supers.resolution import attack, defense, flight
 from sideman.games.supers.rounds import EndRounds, NextRound, Pass, PassTheRest, yet_to_act
 from sideman.games.supers.rulings import RESOLUTION, RULINGS
@@ -44,20 +44,7 @@ SUMMARY = {
     ),
 }
 
-_FOR_PAGES = (
-    Band,
-    Damage,
-    Power,
-    PowerLevel,
-    asking_price,
-    defense,
-    effect,
-    minus,
-    price,
-    spots,
-    usable,
-    usage,
-)
+_FOR_PAGES = (Band, Damage, Power, PowerLevel, defense, effect, minus, price, usage)
 
 GAME = Game(
     id="supers",
@@ -94,8 +81,12 @@ GAME = Game(
     ),
     page_names={
         **{each.__name__: each for each in _FOR_PAGES},
+        "asking_price": asking_price,
+        "spots": spots,
+        "usable": usable,
         "yet_to_act": yet_to_act,
         "making": making,
+        "BLASTS": BLASTS,
         "CATALOGS": CATALOGS,
         "DENSITIES": OPPOSITE_DENSITY,
         "POWERS": POWERS,

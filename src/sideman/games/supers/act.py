@@ -1,6 +1,8 @@
 """An action: a punch, a Blast, or any other power that is used on someone."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 from sideman.games.supers.pieces import Hero, InUse, in_play
 from sideman.games.supers.places import Place, Spot
@@ -26,10 +28,6 @@ class Act(CharacterMove):
     target: Id | None = None
     """A character. An area can also centre on a place, or if this is left out, on the one who acts."""
 
-    _sized_up: Blow | None = (
-        None  # a forecast runs for each of some 500 falls of the dice, and aims only once
-    )
-
     def make(self, table: Table, play: Play) -> dict[str, object]:
         hero, power, target = self._aim(table, play)
         use_action(hero, table, play)
@@ -43,15 +41,12 @@ class Act(CharacterMove):
             return {"affected": _cover(_spot_of(target, table), table, play)}
         return _try(hero, power, play)
 
-    def forecast(self, table: Table, play: Play) -> dict[str, object]:
-        if self._sized_up:
-            return _outlook(self._sized_up, play)
+    def forecast(self, table: Table, play: Play) -> dict[str, object] | Callable[[Play], dict[str, object]]:
         hero, power, target = self._aim(table, play)
         if isinstance(target, Hero) and _is_attack(power):
             if _passes_through(power, target):
                 return {"damage": 0}
-            self._sized_up = _blow(hero, power, target, play)
-            return _outlook(self._sized_up, play)
+            return partial(_outlook, _blow(hero, power, target, play))
         assert power
         if power.target(play.rulings) is Target.AREA:
             return {"covers": listing(_around(_spot_of(target, table), table)) or "nobody"}

@@ -9,7 +9,7 @@ from sideman.games.supers.power import Power
 from sideman.games.supers.problems import power_problems
 from sideman.games.supers.rulings import KARMA, KARMA_DOTS
 from sideman.games.supers.sheet import MOST_POWERS, SupersSheet
-from sideman.rules import CharacterMove, Id, Move, Name, Play, Refusal, Rulings, Table, find, listing
+from sideman.rules import CharacterMove, Id, Move, Name, Play, Refusal, Rulings, Table, find, listing, slug
 
 MOST_REQUESTS = 10
 
@@ -42,11 +42,9 @@ def asking_price(sheet: SupersSheet, wanted: Power, rulings: Rulings) -> str:
 
 def _allowed(sheet: SupersSheet, wanted: Power, rulings: Rulings) -> Line:
     old = owned(sheet, wanted)
-    if old == wanted:
-        raise Refusal(f"That is {wanted} as it is now. Raise something.")
-    if old and old.damage and (old.damage, old.physical) != (wanted.damage, wanted.physical):
-        raise Refusal(f"The kind and damage of {old} were fixed when it was bought.")
-    if not old and len(sheet.powers) >= MOST_POWERS:
+    if old:
+        _must_improve(old, wanted)
+    elif len(sheet.powers) >= MOST_POWERS:
         raise Refusal(f"A character has at most {MOST_POWERS} powers.")
     faults = [
         each for each in power_problems(wanted, rulings) if not (each.advice or each.id in sheet.waived)
@@ -57,6 +55,20 @@ def _allowed(sheet: SupersSheet, wanted: Power, rulings: Rulings) -> Line:
     if (due := -line.change(rulings)) > (balance := sheet.balance(rulings)):
         raise Refusal(f"{line}, costs {due} Karma, and {sheet.name} has {balance}.")
     return line
+
+
+def _must_improve(old: Power, wanted: Power) -> None:
+    if old.damage and (old.damage, old.physical) != (wanted.damage, wanted.physical):
+        raise Refusal(f"The kind and damage of {old} were fixed when it was bought.")
+    gains = [wanted.steps(option) - old.steps(option) for option in old.row.options]
+    if min(gains) < 0:
+        raise Refusal(f"Karma raises a power, and that would take something from {old}.")
+    if not any(gains) and _modifiers(old) == _modifiers(wanted):
+        raise Refusal(f"That is {old} as it is now. Raise something.")
+
+
+def _modifiers(power: Power) -> set[str]:
+    return {slug(each) for each in (*power.advantages, *power.disadvantages)}
 
 
 def _write(hero: Hero, line: Line) -> None:

@@ -202,7 +202,9 @@ def quote(inputs: Enquiry, play: Play) -> Quote:
     power = Power(name=row.name, **inputs.model_dump(include=set(Options.model_fields)))
     power.refuse_misfits()
     target = power.target(play.rulings)
-    Step(0, f"{row.name}: {usage(power, play.rulings)}.", power.target_rulings).show(play)
+    for ruling in power.target_rulings:
+        play.ruling(ruling)
+    play.note(f"{row.name}: {usage(power, play.rulings)}.")
     base = base_cost(power, play.rulings).show(play)
     dots = _show_cost(base, inputs, play)
     return Quote(row.name, base, dots.effective, dots.total, row.duration, row.range, target)

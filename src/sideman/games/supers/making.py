@@ -8,18 +8,8 @@ from sideman.games.supers.body import INTANGIBLE
 from sideman.games.supers.cost import CATALOGS, price
 from sideman.games.supers.levels import PowerLevel
 from sideman.games.supers.power import Power
-from sideman.games.supers.powers import POWERS, Band, Damage, look_up
+from sideman.games.supers.powers import BLASTS, POWERS, Band, Damage, look_up
 from sideman.rules import Play, Question, Refusal, Rulings, plural
-
-BLASTS = {
-    "fire": False,
-    "cold": False,
-    "radiation": False,
-    "lightning": False,
-    "arrows": True,
-    "poodles": True,
-}
-"""Kinds of Blast to offer, and whether each is physical."""
 
 OPTION_LABELS = {
     "rank": "Rank",
@@ -120,7 +110,7 @@ def by_questions(play: Play, suggested: dict[str, Any]) -> dict[str, Any]:
         least = int(name in ("endurance", "mass"))
         sheet[name] = _number(name.capitalize(), suggested[name], least, play)
     powers, left = [], PowerLevel(level).dots(play.rulings)
-    while left > 0 and (name := _words(f"A power, with {plural(left, 'dot')} left (or nothing)", "", play)):
+    while left > 0 and (name := play.words(f"A power, with {plural(left, 'dot')} left (or nothing)")):
         try:
             power = _ask_about(look_up(name).name, play)
         except Refusal as refusal:
@@ -136,7 +126,7 @@ def by_questions(play: Play, suggested: dict[str, Any]) -> dict[str, Any]:
 def _ask_about(name: str, play: Play) -> Power:
     chosen: dict[str, object] = {"name": name}
     if name == "Blast":
-        chosen["kind"] = _words("Its kind", "fire", play)
+        chosen["kind"] = play.words("Its kind", "fire")
     for option in POWERS[name].options:
         label, default = OPTION_LABELS[option], Power.model_fields[option].default
         if option in OPTION_CHOICES:
@@ -153,14 +143,9 @@ def _ask_about(name: str, play: Play) -> Power:
     return Power.read(chosen)
 
 
-def _words(prompt: str, default: str, play: Play) -> str:
-    question = Question("words", prompt, default=[default] if default else [], least=0, own_words=True)
-    return "".join(play.ask(question, of=None))
-
-
 def _number(prompt: str, default: int, least: int, play: Play) -> int:
     while True:
-        typed = _words(prompt, str(default), play)
+        typed = play.words(prompt, str(default))
         if typed.isdecimal() and len(typed) < 5 and least <= int(typed) <= 1000:
             return int(typed)
         play.note(f"{typed!r:.40} is not a whole number from {least} to 1000.")

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from sideman.games.supers.levels import PowerLevel
-from sideman.games.supers.making import BLASTS, OPTION_CHOICES
+from sideman.games.supers.making import OPTION_CHOICES
 from sideman.games.supers.pieces import Hero
 from sideman.games.supers.power import Power
-from sideman.games.supers.powers import POWERS, Damage, look_up, spell
+from sideman.games.supers.powers import BLASTS, POWERS, Damage, look_up, spell
 from sideman.games.supers.sheet import SupersSheet
 from sideman.rules import Play, Refusal
 
@@ -39,9 +39,7 @@ def _power(detail: str) -> Power:
     try:
         row = look_up(" ".join(words[:length]) or detail.rstrip("+0123456789 "))
     except Refusal as refusal:
-        raise Refusal(
-            f"{refusal} Each detail is a number such as Brawn 3, or such as Blast 4 fire."
-        ) from None
+        raise Refusal(f"{refusal} A detail looks like Brawn 3, or Blast 4 fire.") from None
     options = {word.value: option for option, choices in OPTION_CHOICES.items() for word in choices}
     chosen: dict[str, object] = {"name": row.name}
     kind = []

@@ -130,6 +130,15 @@ class Hero(Character[SupersSheet]):
         constant = [power for power in self.sheet.listed if power.row.duration is Duration.CONSTANT]
         return [power for power in constant if self.in_use.pop(power.key, None)]
 
+    def enter(self, play: Play) -> None:
+        """Say what a player chose or brought that is the GM's to allow."""
+        sheet = self.sheet
+        if self.owner:
+            play.tell(f"{self} is built at power level {sheet.level.label}.")
+        if self.owner and sheet.karma:
+            awarded = sum(line.award or 0 for line in sheet.karma)
+            play.tell(f"{self} brings {awarded} Karma that was awarded at another table.")
+
     def revised(self, play: Play) -> None:
         for key in self.in_use.keys() - {power.key for power in self.sheet.listed}:
             del self.in_use[key]
@@ -140,7 +149,9 @@ class Hero(Character[SupersSheet]):
         if self.draft or path[0] in ("name", "notes"):
             return None
         if path[0] == "powers":
-            return "In play, powers are raised with Karma, and a Blast's kind and damage never change."
+            return (
+                "In play, Karma raises a power and only the GM corrects one. A Blast's choices never change."
+            )
         return "Only the GM changes this once a character is in play."
 
     def status(self, table: Table) -> Iterator[Gauge | str]:

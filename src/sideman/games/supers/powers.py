@@ -35,6 +35,17 @@ class Damage(Word):
     KILLING = "killing"
 
 
+BLASTS = {
+    "fire": False,
+    "cold": False,
+    "radiation": False,
+    "lightning": False,
+    "arrows": True,
+    "poodles": True,
+}
+"""Kinds of Blast to offer, and whether each is physical."""
+
+
 @dataclass(frozen=True)
 class Tariff:
     """What a power costs before advantages and disadvantages."""

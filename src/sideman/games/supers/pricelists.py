@@ -63,9 +63,9 @@ ADVANTAGE = Side(
 DISADVANTAGE = Side(
     "disadvantage",
     Modifier("Requires a Skill Roll", Decimal(65)),
-    Decimal("0.0001"),
+    Decimal(1),
     Decimal(100),
-    "multiplies the cost by more than 0% and at most 100%",
+    "multiplies the cost by 1% to 100%",
 )
 
 

@@ -10,6 +10,7 @@ from sideman.games.supers.cost import CATALOGS, Catalog, price
 from sideman.games.supers.karma import Line, karma_for
 from sideman.games.supers.levels import PowerLevel
 from sideman.games.supers.power import Power
+from sideman.games.supers.powers import BLASTS
 from sideman.games.supers.rulings import COSMIC_DOTS, KARMA
 from sideman.rules import Problem, Refusal, Rulings, plural, slug
 
@@ -68,15 +69,24 @@ def power_problems(power: Power, rulings: Rulings) -> Iterator[Problem]:
         return
     for option, message in misfits:
         yield Problem(f"{key}-{slug(option)}", message, "A power has only the options in its description.")
-    if power.name == "Blast" and not power.kind:
-        yield Problem(f"{key}-kind", "The Blast has no kind, such as fire or arrows.", _BLAST_RULE)
-    if power.name == "Blast" and not power.damage:
-        yield Problem(f"{key}-damage", f"{power} is neither Bashing nor Killing.", _BLAST_RULE)
+    if power.name == "Blast":
+        yield from _blast(key, power)
     if power.name == "Density Decrease" and power.rank > INTANGIBLE:
         rule = f"Its table ends at {INTANGIBLE} dots, where no mass is left."
         yield Problem(f"{key}-rank", f"{power} has {power.rank} dots.", rule, advice=True)
     for field, catalog in CATALOGS.items():
         yield from dict.fromkeys(_modifiers(power, getattr(power, field), catalog, rulings))
+
+
+def _blast(key: str, blast: Power) -> Iterator[Problem]:
+    if not blast.kind:
+        yield Problem(f"{key}-kind", "The Blast has no kind, such as fire or arrows.", _BLAST_RULE)
+    if not blast.damage:
+        yield Problem(f"{key}-damage", f"{blast} is neither Bashing nor Killing.", _BLAST_RULE)
+    if BLASTS.get(slug(blast.kind)) and not blast.physical:
+        rule = "Energy reaches someone intangible, and a physical attack does not."
+        message = f"{blast} counts as energy until it is marked physical."
+        yield Problem(f"{key}-energy", message, rule, advice=True)
 
 
 def _modifiers(power: Power, typed: list[str], catalog: Catalog, rulings: Rulings) -> Iterator[Problem]:

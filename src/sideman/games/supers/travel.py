@@ -156,7 +156,7 @@ def _suppressions(table: Table) -> Iterator[tuple[int, Spot]]:
     for hero in table.all(Hero):
         for power in hero.sheet.listed:
             use = hero.in_use.get(power.key) if power.name == "Suppress" else None
-            if use and (target := table.find(Hero, use.target)):
+            if use and hero.conscious and (target := table.find(Hero, use.target)):
                 yield hero.dots_on(power), target.spot(table)
 
 
@@ -168,18 +168,12 @@ def _check_load(hero: Hero, power: Power, passengers: list[Hero], table: Table, 
             raise Refusal(f"{each} is not beside {hero}.")
     times = 2**power.doublings
     if play.ruling(TELEPORT_MASS) == "people":
-        fits, load, most = (
-            len(passengers) < times,
-            plural(len(passengers) + 1, "person", "people"),
-            str(times),
-        )
+        people = 1 + len(passengers)
+        fits, load, most = people <= times, f"{people} people", str(times)
     else:
-        masses = [each.body(play.rulings).mass for each in (hero, *passengers)]
-        fits, load, most = (
-            sum(masses) <= masses[0] * times,
-            weigh(sum(masses[1:], masses[0])),
-            weigh(masses[0] * times),
-        )
+        own = hero.body(play.rulings).mass
+        mass = own + sum(each.body(play.rulings).mass for each in passengers)
+        fits, load, most = mass <= own * times, weigh(mass), weigh(own * times)
     if not fits:
         raise Refusal(f"That makes {load}, and {hero} can teleport {most}. Each further dot doubles it.")
     play.note(f"That makes {load}, of the {most} that {hero} can teleport.")

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from sideman.games.supers.pieces import Hero
+from sideman.games.supers.pieces import Hero, in_play
 from sideman.games.supers.rulings import REST
-from sideman.rules import CharacterMove, Move, Play, Refusal, Table
+from sideman.rules import CharacterMove, Id, Move, Play, Refusal, Table
 
 
 class Lose(CharacterMove):
@@ -16,13 +16,14 @@ class Lose(CharacterMove):
         table.get(Hero, self.character).harm(self.amount, play)
 
 
-class Recover(CharacterMove):
-    """Regain Endurance, or all of it. The rules for when are in JazzCore."""
+class Recover(Move):
+    """Give back some Endurance, or all of it. The rules for when are in JazzCore, so the GM decides."""
 
+    character: Id
     amount: int | None = Field(None, ge=1, le=1_000_000)
 
     def make(self, table: Table, play: Play) -> None:
-        hero = table.get(Hero, self.character)
+        hero = in_play(table, self.character)
         if not hero.share_lost:
             raise Refusal(f"{hero} has lost no Endurance.")
         hero.heal(self.amount, play)
