@@ -93,6 +93,8 @@ class Person:
         if name == self._tapped:
             self.page.wait_for_timeout(650)  # any sooner would be a double tap
         self._tapped = name
+        target.first.wait_for()
+        self.page.wait_for_load_state()  # a button does nothing until the page's script has run
         target.first.click()
         expect(self.page.locator("[aria-busy]")).to_have_count(0)
 

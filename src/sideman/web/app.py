@@ -30,7 +30,7 @@ def create_app(host: Host) -> FastAPI:
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
-    app.add_middleware(Guards, host.limits, host.throttle)
+    app.add_middleware(Guards, limits=host.limits, throttle=host.throttle)
     return app
 
 
