@@ -21,6 +21,8 @@ def test_the_pages_show_a_hero_with_every_power_and_every_mistake(server):
         assert "Outfly Hawk" in seat.page(f"?as={hero}").text
         assert "Did you mean &#39;teleportation&#39;?" in seat.page(f"/characters/{hero}").text
     assert "Flight, 1 to 2 dots, for 10 of 20 Karma." in gm.page().text
+    gm.move("override", record=hero, path="requests.flight.name", value="Flihgt")
+    assert "Did you mean &#39;flight&#39;?" in gm.page().text
     gm.move("lose", character=hero, amount=99)
     assert "Only persistent powers work." in ana.page().text
 
@@ -29,3 +31,15 @@ def test_the_rulings_page_opens_under_manual_resolution(server):
     gm = server.open_table("supers")
     gm.move("set-ruling", name="resolution", value="manual")
     assert "killing-defense" in gm.page("/rulings").raise_for_status().text
+
+
+def test_the_play_screen_names_what_is_always_on_and_an_extra_action_that_is_off(server):
+    gm = server.open_table("supers")
+    ana = gm.join("Ana")
+    powers = [{"name": "Armor", "rank": 2}, {"name": "Flash Defense"}, {"name": "Extra Actions"}]
+    hero = ana.move("add-character", sheet={"name": "Ada", "powers": powers})["result"]["character"]
+    gm.move("next-round")
+    ana.move("pass", character=hero)
+    page = ana.page().text
+    assert "Always on: Armor 2, Flash Defense 1." in page
+    assert "no action left while Extra Actions is off." in page

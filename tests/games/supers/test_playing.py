@@ -206,3 +206,10 @@ def test_a_player_can_lose_endurance_and_only_the_gm_gives_it_back(table):
     refuses(table, "Only the GM", "recover", ana, character=hero)
     table.move("recover", character=hero)
     assert endurance(table, hero) == (15, 15)
+
+
+def test_an_npcs_line_with_an_unclear_rank_is_refused_and_not_guessed_at(table):
+    for detail in ("Armor +4/+4", "Blast 4d6 fire", "Blast 3 fire 4"):
+        refuses(table, "one whole number", "add-npcs", line=f"Thug, {detail}")
+    [thug] = table.npcs("Thug, Mass 70.5 kg, Brawn +2")
+    assert (table.get(Hero, thug).sheet.mass, table.get(Hero, thug).sheet.brawn) == (70.5, 2)

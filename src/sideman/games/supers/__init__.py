@@ -1,7 +1,7 @@
 """JazzSupers, the superhero module for Jazz 2e, by Brandon Blackmoor."""
 
 from sideman.games.supers import making
-from sideman.games.supers.act import Act, Outfly, usable
+from sideman.games.supers.act import Act, Outfly
 from sideman.games.supers.advancement import Approve, AwardKarma, Buy, Decline, asking_price
 from sideman.games.supers.body import density, minus
 from sideman.games.supers.cost import CATALOGS, cost, price, quote, usage
@@ -83,7 +83,6 @@ GAME = Game(
         **{each.__name__: each for each in _FOR_PAGES},
         "asking_price": asking_price,
         "spots": spots,
-        "usable": usable,
         "yet_to_act": yet_to_act,
         "making": making,
         "BLASTS": BLASTS,

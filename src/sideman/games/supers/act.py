@@ -16,11 +16,6 @@ from sideman.rules import CharacterMove, Id, Name, Play, Refusal, Rulings, Table
 PUNCH = "a punch"
 
 
-def usable(power: Power, rulings: Rulings) -> bool:
-    """Whether it is used with an action. The rest are only ever on or off."""
-    return power.row.duration is Duration.INSTANT or power.target(rulings) is not Target.SELF
-
-
 class Act(CharacterMove):
     """Use a power or, given none, throw a punch."""
 
@@ -56,7 +51,7 @@ class Act(CharacterMove):
         """Who does what to whom, if the rules allow it."""
         hero = table.get(Hero, self.character)
         power = hero.sheet.power(self.power) if self.power else None
-        if power and not usable(power, play.rulings):
+        if power and not power.usable(play.rulings):
             how = "is always on" if power.row.duration is Duration.PERSISTENT else "is switched on and off"
             raise Refusal(f"{power} affects only its owner, and {how}.")
         must_have_action(hero, table)

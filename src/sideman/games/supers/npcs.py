@@ -20,9 +20,9 @@ def npc(name: str, details: list[str], play: Play) -> Hero:
     """Its power level is the lowest that pays for its powers."""
     data: dict[str, Any] = {"name": name, "powers": []}
     for detail in details:
-        statistic = re.fullmatch(r"([a-z]+)[\s:=]*([+-]?\d{1,9})\s*(?:kg)?", detail.lower())
+        statistic = re.fullmatch(r"([a-z]+)[\s:=]*([+-]?\d{1,9}(?:\.\d+)?)\s*(?:kg)?", detail.lower())
         if statistic and statistic[1] in _STATISTICS:
-            data[_STATISTICS[statistic[1]]] = int(statistic[2])
+            data[_STATISTICS[statistic[1]]] = statistic[2]
         else:
             data["powers"].append(_power(detail))
     sheet = SupersSheet.read(data)
@@ -44,7 +44,9 @@ def _power(detail: str) -> Power:
     chosen: dict[str, object] = {"name": row.name}
     kind = []
     for word in words[length:]:
-        if re.fullmatch(r"[+-]?\d+", word):
+        if re.match(r"[+-]?\d", word):
+            if "rank" in chosen or not word.lstrip("+-").isdecimal():
+                raise Refusal(f"{detail!r:.60} needs one whole number for its rank, such as {row.name} 2.")
             chosen["rank"] = word
         elif word.lower() in options:
             chosen[options[word.lower()]] = word

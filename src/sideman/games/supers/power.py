@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field, SerializerFunctionWrapHandler, model_serializer
 
-from sideman.games.supers.powers import POWERS, Band, Damage, Listing, Target, look_up, spell
+from sideman.games.supers.powers import POWERS, Band, Damage, Duration, Listing, Target, look_up, spell
 from sideman.games.supers.rulings import MENTAL_DEFENSE_TARGET
 from sideman.rules import Model, Name, Refusal, Ruling, Rulings, listing, slug
 
@@ -68,6 +68,10 @@ class Power(Options):
     @property
     def target_rulings(self) -> tuple[Ruling[str], ...]:
         return (MENTAL_DEFENSE_TARGET,) if self.name == "Mental Defense" else ()
+
+    def usable(self, rulings: Rulings) -> bool:
+        """Whether it is used with an action. The rest are only ever on or off."""
+        return self.row.duration is Duration.INSTANT or self.target(rulings) is not Target.SELF
 
     @property
     def reach(self) -> Band | None:

@@ -52,6 +52,9 @@ class SupersSheet(Sheet):
         """The powers that are in the table. Any other is a problem, and counts for nothing."""
         return [power for power in self.powers if power.name in POWERS]
 
+    def usable(self, rulings: Rulings) -> list[Power]:
+        return [power for power in self.listed if power.usable(rulings)]
+
     def power(self, name: str) -> Power:
         """One of the character's powers. "Blast" will do for "Blast (fire)" if it is the only one."""
         namesakes = [power for power in self.listed if slug(power.name) == slug(name)]
