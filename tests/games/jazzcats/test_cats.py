@@ -100,8 +100,7 @@ def test_the_example_is_legal(sideman, pytestconfig):
 
 def test_new_asks_for_the_call_before_it_rolls_size(sideman):
     cats = [
-        tomllib.loads(sideman("new jazzcats --seed 1 --name Tom", f"{call}\n\n\n\n").stdout)
-        for call in range(1, 7)
+        tomllib.loads(sideman("new jazzcats --seed 1", f"Tom\n{call}\n\n\n\n").stdout) for call in range(1, 7)
     ]
     assert [cat["call"] for cat in cats] == [1, 2, 3, 4, 5, 6]
     assert [cat["call"] for cat in cats if "spell" in cat] == [cats[0]["size"]]
@@ -121,3 +120,10 @@ def test_each_spell_has_its_own_day_unless_the_gm_rules_one_in_all(table, player
     witch("cast", spell="Shield")
     table.rule("casting", "one-a-day")
     refused("once a day", witch, "cast", spell="Sleep")
+
+
+def test_rolling_size_late_does_not_bring_a_cat_back(table, player):
+    tom = player("Tom")
+    table.move("harm", piece=tom.id)
+    tom("roll-up", dice=[5, 1])
+    assert (tom.cat.hp, tom.cat.max_hp) == (0, 5)

@@ -191,3 +191,19 @@ def test_a_set_that_was_begun_twice_counts_once(table, fats):
     fats("play-set", dice=[1])
     assert "do not count" in table.answer(dice=[2]).headline
     assert fats.cat.outcomes == ["heal"]
+
+
+def test_a_fix_cannot_be_saved_for_the_next_fight(fats, slim, gig, refused):
+    for item in ("Skins", "Yo-Yo"):
+        fats("use", item=item)
+    gig(2, 1)
+    refused("yet to take the fix", fats, "act", action="fight")
+    refused("yet to take the fix", fats, "use", item="Skins")
+    refused("yet to take the fix", fats, "offer-help", friend=slim.id, item="Skins")
+    fats("take-outcome", outcome="fix", choice="Skins")
+    assert fats("act", dice=[14]).result["success"]
+
+
+def test_a_spell_that_is_yet_to_be_chosen_holds_nothing_up(fats, gig):
+    gig(4)
+    assert fats("act", dice=[14]).result["success"]

@@ -9,7 +9,7 @@ from sideman.games.jazzcats.helping import CallOffHelp, OfferHelp, PassOn
 from sideman.games.jazzcats.luck import attempt, save
 from sideman.games.jazzcats.outcomes import TakeOutcome, choices
 from sideman.games.jazzcats.pieces import Cat, Clue, Dropped, Foe, Gig, Trade, foe
-from sideman.games.jazzcats.rulings import RULINGS
+from sideman.games.jazzcats.rulings import RULINGS, ZERO_HP
 from sideman.games.jazzcats.sets import MOST_SETS, gig_odds, roll_gig
 from sideman.games.jazzcats.skirmish import SKIRMISH
 from sideman.games.jazzcats.spells import Cast, NewDay, castable
@@ -61,17 +61,8 @@ GAME = Game(
     ),
     moves=(
         *(RollUp, ChooseThing, Act, OfferHelp, CallOffHelp, PassOn, Cast, Use, PickUp, Give, Drop, Mend),
-        *(
-            StartGig,
-            PlaySet,
-            PlayBand,
-            NextSet,
-            OfferTrade,
-            AcceptTrade,
-            DeclineTrade,
-            FinishGig,
-            TakeOutcome,
-        ),
+        *(StartGig, PlaySet, PlayBand, NextSet, FinishGig),
+        *(OfferTrade, AcceptTrade, DeclineTrade, TakeOutcome),
         *(AddClues, Harm, Heal, Rest, NextScene, NewDay),
     ),
     records=(Foe, Clue, Dropped, Gig, Trade),
@@ -85,6 +76,7 @@ GAME = Game(
     page_names={
         "lore": lore,
         "MOST_SETS": MOST_SETS,
+        "ZERO_HP": ZERO_HP,
         "axe_die": axe_die,
         "castable": castable,
         "choices": choices,

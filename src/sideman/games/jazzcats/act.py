@@ -86,7 +86,7 @@ class Act(CharacterMove):
         return shown
 
     def _plan(self, cat: Cat, table: Table, play: Play) -> Plan:
-        cat.must_be_up()
+        cat.must_be_ready()
         for field, actions in _ONLY_FOR.items():
             if getattr(self, field) and self.action not in actions:
                 raise Refusal(f"{field} is for a {listing(actions, 'or a')}, and this is a {self.action}.")

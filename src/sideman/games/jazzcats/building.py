@@ -35,7 +35,8 @@ class RollUp(CharacterMove):
         size = roll_size(call, play, cat)
         if cat.sheet.size is not None or cat.sheet.call != call:
             raise Conflict("Size was rolled or called while this waited for its die. Cancel this roll.")
-        cat.sheet.size = cat.hp = size
+        cat.sheet.size = size
+        cat.hp = size if cat.hp else 0  # a cat that went into play unrolled may be out by now
 
 
 class ChooseThing(CharacterMove):

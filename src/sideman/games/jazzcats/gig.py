@@ -92,7 +92,7 @@ def _must_be_free(gig: Gig, table: Table) -> None:
     if gig.set:
         raise Conflict(f"The band is playing {gig.club}. Finish that gig first.")
     if not any(cat.has_axe for cat in band(table)):
-        raise Refusal("No cat has an Axe to play, and a cat whose Axe is broken misses the gig.")
+        raise Refusal("No cat has an Axe to play, so all would miss the gig. Mend one first, under Manage.")
 
 
 def _after_a_set(table: Table) -> Gig:

@@ -15,7 +15,7 @@ class OfferHelp(CharacterMove):
 
     def make(self, table: Table, play: Play) -> None:
         cat = table.get(Cat, self.character)
-        cat.must_be_up()
+        cat.must_be_ready()
         friend = companion(cat, self.friend, table)
         friend.must_be_up()
         if not self.item:

@@ -70,6 +70,12 @@ class Cat(Character[CatSheet]):
         if not self.hp:
             raise Refusal(f"{self} is at 0 HP, and {OUT}.")
 
+    def must_be_ready(self) -> None:
+        """Up, and with no Heal or Fix kept back from a gig for when it would be worth more."""
+        self.must_be_up()
+        if kept := [each for each in (Outcome.HEAL, Outcome.FIX) if each in self.earned]:
+            raise Refusal(f"{self} has yet to take the {listing(kept)} from the gig. Do that first.")
+
     def item(self, name: str) -> str:
         """The Axe or a Thing, as the sheet spells it."""
         return find(name, {item: item for item in self.sheet.items}, f"item of {self} called")

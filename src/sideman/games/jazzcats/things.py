@@ -14,7 +14,7 @@ class Use(CharacterMove):
     def make(self, table: Table, play: Play) -> None:
         cat = table.get(Cat, self.character)
         if not table.by_gm:
-            cat.must_be_up()
+            cat.must_be_ready()
         item = cat.working(self.item)
         play.tell(f"{cat} uses the {item}.")
         cat.wear(item, play)
