@@ -94,6 +94,16 @@ def test_an_evening_of_jazz_survives_the_server_being_killed(own_room, marlowe):
     ana.sees("10/10", ana.card("Inés Marlowe"))
     ana.inspect("jazz-player")
 
+    # The thug that she last shot at is not the one her wall shelters.
+    gm.tap("End rounds")
+    ana.sees("The rounds are over.")
+    ana.select("Action", "Build")
+    ana.select("Who shelters behind it", "Inés Marlowe")
+    ana.tap("Roll")
+    ana.rolled(3, 3)
+    ana.tap("No")
+    ben.sees("Inés Marlowe is behind it.")
+
 
 def test_a_character_is_built_from_nothing_and_the_draft_is_kept_by_the_host(room):
     ana = room.join(room.server.open_table(), "Ana")

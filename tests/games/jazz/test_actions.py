@@ -47,7 +47,7 @@ def test_healing_is_opposed_and_stops_at_full_health(evening):
     assert "healing" in evening.answer("no bonus").rulings
     assert evening.hero(evening.otis).health == 8
     evening.rule("healing", "unopposed")
-    evening.act(*GOOD, 6, action="heal", target=evening.otis)
+    assert evening.act(*GOOD, 6, action="heal", target=evening.otis).result["healing"] == {evening.otis: 2}
     assert evening.hero(evening.otis).health == 10
 
 
@@ -195,3 +195,18 @@ def test_a_plot_point_cannot_be_spent_on_two_waiting_rolls(evening):
 def test_an_action_shows_its_chances_before_the_roll(evening):
     odds = evening.forecast("act", evening.ana, character=evening.marlowe, trait="Gunslinger")
     assert [str(chance) for chance in odds.fields["level"].values()] == ["1/36", "1/4", "4/9", "1/4", "1/36"]
+
+
+def test_of_a_trait_and_gear_with_one_name_the_better_defends(evening):
+    evening.move("revise", character=evening.marlowe, edits=[{"path": "gear.0.name", "value": "Gunslinger"}])
+    evening.move("guard", character=evening.marlowe, using="Gunslinger")
+    assert evening.thug_strikes(4, 4, 6, 1).result["damage"] == {evening.marlowe: 3}
+
+
+def test_the_unconscious_take_cover_only_if_the_gm_moves_them(evening):
+    wall = evening.act(*GOOD, action="build").result["wall"]
+    evening.hurt(evening.otis, 10)
+    with pytest.raises(Refusal, match="unconscious"):
+        evening.move("take-cover", evening.ben, character=evening.otis, wall=wall)
+    evening.move("take-cover", character=evening.otis, wall=wall)
+    assert evening.hero(evening.otis).behind == wall

@@ -87,3 +87,14 @@ def test_resting_the_party_leaves_its_foes_as_they_are(evening):
     evening.hurt(evening.thug, 4)
     evening.move("rest", night=True)
     assert evening.hero(evening.thug).health == 1
+
+
+def test_turns_cannot_be_piled_up_before_the_rounds_begin(evening):
+    for _ in range(2):
+        evening.act(*GOOD, action="grant-turn", target=evening.otis)
+        evening.act(*GOOD, action="take-turn", target=evening.thug)
+    evening.move("next-round")
+    evening.move("pass", evening.ben, character=evening.otis)
+    assert yet_to_act(evening) == ["Inés Marlowe", "Thug 2"]
+    evening.move("next-round")
+    assert len(yet_to_act(evening)) == 4

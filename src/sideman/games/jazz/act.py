@@ -101,9 +101,8 @@ def pay_cost(hero: Hero, play: Play) -> str:
         play.tell("The cost:")
         hero.harm(1, play)
     elif cost == "penalty":
-        hero.penalty = (
-            hero.penalty + 1 if not hero.penalty or play.ruling(PENALTIES) == "stack" else hero.penalty
-        )
+        if not hero.penalty or play.ruling(PENALTIES) == "stack":
+            hero.penalty += 1
         play.tell(f"The cost: {hero} is at −{hero.penalty} on all rolls until a night's rest.")
     elif cost == "gear" and (name := choose_gear(hero, f"Which of {hero}'s gear is destroyed?", None, play)):
         hero.lost_gear[name] = Loss.DESTROYED

@@ -79,6 +79,8 @@ class TakeCover(CharacterMove):
 
     def make(self, table: Table, play: Play) -> None:
         hero = table.get(Hero, self.character)
+        if not table.by_gm:
+            hero.must_be_conscious()
         hero.behind = self.wall
         play.tell(
             f"{hero} gets behind {table.get(Wall, self.wall)}." if self.wall else f"{hero} leaves cover."

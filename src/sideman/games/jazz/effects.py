@@ -6,7 +6,7 @@ from functools import partial
 
 from sideman.games.jazz.damage import strike
 from sideman.games.jazz.defense import against_harm, against_healing
-from sideman.games.jazz.pieces import Hero, Loss, Wall
+from sideman.games.jazz.pieces import Hero, Loss, Scene, Wall
 from sideman.games.jazz.rulings import HEALING, PROTECT
 from sideman.games.jazz.success import Effort, Level, Pick
 from sideman.rules import Play, Table, Word, listing, signed
@@ -60,11 +60,11 @@ def heal(deed: Deed, table: Table, play: Play) -> dict[str, object]:
     blow = strike(deed.effort, deed.level, deed.picks, play, deed.actor, "Healing")
     healed = {}
     for patient in deed.targets:
-        healed[patient.id] = blow.against(partial(against_healing, patient, play), play)
-        if healed[patient.id] > patient.lost:
+        amount = blow.against(partial(against_healing, patient, play), play)
+        if amount > patient.lost:
             play.ruling(HEALING)
             play.note("Healing stops at full Health.")
-        patient.heal(healed[patient.id], play)
+        healed[patient.id] = patient.heal(amount, play)
     return {"healing": healed}
 
 
@@ -92,13 +92,18 @@ def choose_gear(owner: Hero, prompt: str, chooser: Hero | None, play: Play) -> s
 
 def take_turn(deed: Deed, table: Table, play: Play) -> None:
     for target in deed.targets:
-        target.turns_spent += 1
+        # Outside rounds a try costs no turn, so these cannot be piled up ahead of a fight.
+        target.turns_spent = target.turns_spent + 1 if table.one(Scene).round else 1
         play.tell(f"{target} loses a turn.")
 
 
 def grant_turn(deed: Deed, table: Table, play: Play) -> None:
+    counted = table.one(Scene).round > 0
+    if not counted:
+        play.note("Outside rounds no turn is given up, so none is kept for later.")
     for target in deed.targets:
-        target.turns_spent -= 1
+        if counted:
+            target.turns_spent -= 1
         play.tell(f"{target} gains a turn.")
 
 

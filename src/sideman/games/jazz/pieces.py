@@ -88,9 +88,17 @@ class Hero(Character[JazzSheet]):
 
     @property
     def bonuses(self) -> dict[str, int]:
-        """The traits and gear that can be used now."""
+        """The traits and gear that can be used now. Of two with one name, the better counts."""
         items: list[Trait | Gear] = [*self.sheet.traits, *self.gear_at_hand]
-        return {item.name: max(item.bonus, 0) for item in items if item.name}
+        best: dict[str, int] = {}
+        for item in items:
+            if item.name:
+                best[item.name] = max(item.bonus, best.get(item.name, 0))
+        return best
+
+    def must_be_conscious(self) -> None:
+        if not self.conscious:
+            raise Refusal(f"{self} has no Health left, and is unconscious.")
 
     def trait(self, name: str) -> Trait:
         return find(name, {trait.name: trait for trait in self.sheet.traits}, f"trait of {self} called")
@@ -110,7 +118,7 @@ class Hero(Character[JazzSheet]):
         outcome = f"and has {self.health} Health" if self.conscious else "and is unconscious"
         play.tell(f"{self} takes {damage} {kind} {outcome}.")
 
-    def heal(self, amount: int, play: Play) -> None:
+    def heal(self, amount: int, play: Play) -> int:
         healed = min(amount, self.lost)
         if 0 < self.temporary < self.lost and play.ruling(HEALS_FIRST) == "temporary":
             self.temporary = max(self.temporary - healed, 0)
@@ -119,6 +127,7 @@ class Hero(Character[JazzSheet]):
         if self.left_by_rest:
             self.left_by_rest = min(self.left_by_rest, self.lost - self.temporary)
         play.tell(f"{self} regains {healed} Health and has {self.health}.")
+        return healed
 
     def spend_plot_point(self) -> None:
         if not self.plot_points:

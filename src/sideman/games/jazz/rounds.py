@@ -6,8 +6,7 @@ from sideman.rules import CharacterMove, Id, Move, Play, Refusal, Table
 
 def use_turn(hero: Hero, table: Table) -> None:
     """Spend a character's turn. The GM may let anyone who is awake act out of turn."""
-    if not hero.conscious:
-        raise Refusal(f"{hero} has no Health left, and is unconscious.")
+    hero.must_be_conscious()
     if table.one(Scene).round:
         if not table.by_gm:
             _refuse_out_of_turn(hero, table)

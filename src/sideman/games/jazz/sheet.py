@@ -9,7 +9,7 @@ from pydantic import Field
 
 from sideman.games.jazz import examples
 from sideman.games.jazz.rulings import HEALTH
-from sideman.rules import Fact, Model, Name, Play, Problem, Question, Rulings, Sheet, plural, signed
+from sideman.rules import Fact, Model, Name, Play, Problem, Rulings, Sheet, plural, signed
 
 PYRAMID = (3, 2, 2, 1, 1, 1)
 TIERS = {3: "best", 2: "better", 1: "good"}
@@ -111,20 +111,13 @@ class JazzSheet(Sheet):
 
     @classmethod
     def interview(cls, play: Play, suggestion: Self) -> Self:
-        def words(prompt: str, default: str) -> str:
-            answer = play.ask(
-                Question("words", prompt, default=[default] if default else [], least=0, own_words=True),
-                of=None,
-            )
-            return "".join(answer)
-
         traits = []
         for offered in suggestion.traits:
-            name = words(f"A {TIERS[offered.bonus]} trait ({signed(offered.bonus)})", offered.name)
-            focus = words("Its focus", offered.focus if name == offered.name else "")
+            name = play.words(f"A {TIERS[offered.bonus]} trait ({signed(offered.bonus)})", offered.name)
+            focus = play.words("Its focus", offered.focus if name == offered.name else "")
             traits.append(Trait(name=name, focus=focus, bonus=offered.bonus))
         gear, left = [], GEAR_TOTAL
-        while left and (name := words(f"Signature gear, with {signed(left)} to spend (or nothing)", "")):
+        while left and (name := play.words(f"Signature gear, with {signed(left)} to spend (or nothing)")):
             bonuses = {str(bonus): signed(bonus) for bonus in range(1, left + 1)}
             gear.append(Gear(name=name, bonus=int(play.choose("bonus", "Its bonus", bonuses, of=None))))
             left -= gear[-1].bonus
