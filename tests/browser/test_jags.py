@@ -74,7 +74,7 @@ def test_two_fighters_close_drift_and_resolve_a_resisted_attack(room):
     gm.page.get_by_role("button", name="Veto").click()
     stands(ana, "Guard at (9, 5)")
 
-    gm.select("Place for nothing", "Tamsin Okafor")
+    gm.select("Place anyone", "Tamsin Okafor")
     gm.fill("Across", "1")
     gm.tap("Place")
     stands(ana, "Tamsin Okafor at (1, 5)")
@@ -87,7 +87,7 @@ def test_a_fight_goes_on_without_the_map(room):
     scene = ana.page.locator("#scene")
     ana.choose("Medium", scene)
     ana.sees("REA 10", scene)
-    ana.choose("Long", scene)
+    scene.get_by_role("radio", name="Long", exact=True).check()
     ana.tap("Move")
     ana.sees("Tamsin Okafor takes 1 Step to Long reach of Guard, for 5 REA.")
     ana.use_real_dice()

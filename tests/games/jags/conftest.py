@@ -31,6 +31,11 @@ ANA = {
 }
 
 
+def cited(entry):
+    """The settings that an entry's working cites, with their values."""
+    return {each.name: each.value for line in entry.working for each in line.rulings}
+
+
 class Fight:
     """Ana, a player's swordswoman at (2, 5), and the GM's spearman at (8, 5)."""
 

@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 
 from sideman.rules import Refusal
+from tests.games.jags.conftest import cited
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def test_an_attack_costs_5_rea_and_its_damage_is_entered(melee):
 def test_a_foe_beyond_the_weapons_reach_takes_a_step_to_close(fight):
     fight.place(fight.ana, 5, 5)
     fight.round()
-    fight.refuses("strikes at Medium reach, and the range to Guard is long", "attack", target=fight.guard)
+    fight.refuses("strikes at Medium reach, and Guard is at Long reach", "attack", target=fight.guard)
 
 
 def test_damage_takes_adp_before_dp(fight):
@@ -127,10 +128,23 @@ def test_the_mark_of_a_hidden_attacker_does_not_name_the_attack(fight):
     assert "curare" not in repr(fight.table.log(fight.seat)).lower()
 
 
-def test_whoever_attacks_an_ally_stands_alone(melee):
+@pytest.mark.parametrize(("ruling", "alone"), [("stands-alone", True), ("keeps-side", False)])
+def test_whoever_attacks_an_ally_may_stand_alone_and_is_warned_first(melee, ruling, alone):
+    melee.table.rule("attacking-an-ally", ruling)
     melee.table.move("set-side", character=melee.guard, side="party")
-    melee.swing()
-    assert melee[melee.ana].opposes(melee[melee.guard])
+    assert ("attacking an ally:" in melee.forecast("attack", target=melee.guard)) is alone
+    assert cited(melee.swing())["attacking-an-ally"] == ruling
+    assert melee[melee.ana].opposes(melee[melee.guard]) is alone
+
+
+def test_outside_rounds_attacks_and_dodges_cost_nothing(fight):
+    fight.place(fight.ana, 6, 5)
+    fight.rearm(fight.guard, rea=2)
+    fight.swing(12)
+    assert fight.table.question.options["dodge"] == "Dodge (needs 8)"
+    fight.load(0)
+    assert "outside-rounds" in cited(fight.table.answer("dodge"))
+    assert (fight[fight.ana].rea, fight[fight.guard].rea) == (15, 2)
 
 
 def test_an_attack_that_waits_for_a_dodge_survives_a_restart_and_is_undone_whole(melee):

@@ -3,6 +3,7 @@ import pytest
 from sideman.games.jags.ground import Ground
 from sideman.games.jags.reach import Band, Reach, closing
 from sideman.rules import Forbidden, Refusal
+from tests.games.jags.conftest import cited
 
 
 def band(fight):
@@ -61,6 +62,27 @@ def test_allies_and_the_hidden_control_no_zone(fight):
     fight.table.move("reveal", pieces=[fight.guard])
     fight.table.move("set-side", character=fight.guard, side="party")
     assert fight.price(8, 5) == 10
+
+
+@pytest.mark.parametrize(("zones", "on_the_map", "by_bands"), [("enemies", 10, 5), ("everyone", 15, 15)])
+def test_an_allys_zone_may_hinder_too(fight, zones, on_the_map, by_bands):
+    fight.table.rule("zones", zones)
+    fight.table.move("set-side", character=fight.guard, side="party")
+    assert fight.price(7, 5) == on_the_map
+    fight.round()
+    assert cited(fight.play("go", x=1, y=5))["zones"] == zones
+    fight.table.move("put-map-away")
+    fight.round()
+    entry = fight.play("close", target=fight.guard, to="short")
+    assert (entry.result["rea"], cited(entry)["zones"]) == (by_bands, zones)
+
+
+def test_outside_rounds_the_gm_may_let_players_move_for_nothing(fight):
+    fight.refuses("change the outside-rounds setting", "go", x=7, y=5)
+    fight.table.rule("outside-rounds", "anyone-moves")
+    assert fight.price(7, 5) == 0
+    assert cited(fight.play("go", x=7, y=5))["outside-rounds"] == "anyone-moves"
+    assert (fight[fight.ana].at, fight[fight.ana].rea) == ((7, 5), 15)
 
 
 @pytest.mark.parametrize("rush", [False, True])
@@ -148,7 +170,7 @@ def test_a_free_yard_that_stands_counts_later(fight):
     fight.play("dodge")
     fight.play("go", x=4, y=5, free=True)
     fight.round()
-    with pytest.raises(Refusal, match="the range to Ana is beyond"):
+    with pytest.raises(Refusal, match="Ana is out of reach"):
         fight.table.move("attack", character=fight.guard, target=fight.ana)
     fight.refuses("has not just taken a free yard", "object")
 
@@ -160,6 +182,14 @@ def test_anyone_may_object_to_a_free_yard_and_the_gm_may_veto_it(fight):
         fight.play("go", x=1, y=5, free=True)
         fight.table.move(move, seat, character=fight.ana)
         assert fight[fight.ana].at == (2, 5)
+
+
+def test_nobody_takes_a_free_yard_back_once_someone_has_acted_on_it(fight):
+    fight.round()
+    fight.play("dodge")
+    fight.play("go", x=1, y=5, free=True)
+    fight.table.move("go", character=fight.guard, x=5, y=5)
+    fight.refuses("has not just taken a free yard", "object")
 
 
 def test_the_gm_may_allow_no_free_yard(fight):
@@ -187,7 +217,7 @@ def test_a_fight_can_go_by_reach_bands_alone(fight):
     fight.table.move("put-map-away")
     fight.round()
     fight.refuses("no map", "go", x=3, y=5)
-    fight.refuses("the range to Guard is beyond", "attack", target=fight.guard)
+    fight.refuses("Guard is out of reach", "attack", target=fight.guard)
     assert fight.play("close", target=fight.guard, to="medium").result["rea"] == 10
     assert fight.swing().result == {"hit": False}
     fight.table.move("close", character=fight.guard, target=fight.ana, to="beyond")

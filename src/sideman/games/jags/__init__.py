@@ -18,7 +18,7 @@ from sideman.games.jags.rounds import (
     in_order,
     up_next,
 )
-from sideman.games.jags.rulings import FREE_YARDS, RULINGS
+from sideman.games.jags.rulings import FREE_YARDS, OUTSIDE_ROUNDS, RULINGS, ZONES
 from sideman.games.jags.staging import Place, PutMapAway, SetBand, SetMap, SetSide
 from sideman.games.jags.success import roll
 from sideman.games.jags.wounds import ClearEffect, Damage, Recover, Resist, SetOut
@@ -73,6 +73,8 @@ GAME = Game(
         "FREE_YARDS": FREE_YARDS,
         "LEVELS": LEVELS,
         "MOST_YARDS": MOST_YARDS,
+        "OUTSIDE_ROUNDS": OUTSIDE_ROUNDS,
+        "ZONES": ZONES,
         "examples": examples,
     },
 )

@@ -9,7 +9,15 @@ from sideman.games.jags.ground import Ground
 from sideman.games.jags.pieces import Deed, Fighter, Leeway, Scene, Side, in_play
 from sideman.games.jags.resistance import resist
 from sideman.games.jags.rounds import MEDIUM_REA, pay, price, take_action
-from sideman.games.jags.rulings import CLOSING, DODGE, RETREAT_BONUS, RETREAT_REA, SHORT_ACTION, UNSTATED
+from sideman.games.jags.rulings import (
+    ATTACKING_AN_ALLY,
+    CLOSING,
+    DODGE,
+    RETREAT_BONUS,
+    RETREAT_REA,
+    SHORT_ACTION,
+    UNSTATED,
+)
 from sideman.games.jags.sheet import Weapon
 from sideman.games.jags.success import Outcome, against
 from sideman.games.jags.wounds import Wound, afflict, contest, harm
@@ -33,7 +41,7 @@ class Attack(CharacterMove):
         else:
             take_action(attacker, MEDIUM_REA, table, play, Deed.ATTACK)
             _allow_circling(attacker, defender, weapon, table)
-        if not (attacker.opposes(defender) or defender.hidden):
+        if _betrays(attacker, defender, play):
             attacker.sides_with = Side.ALONE
             play.tell(f"{attacker} turns on an ally, and now stands alone.")
         play.tell(
@@ -55,6 +63,8 @@ class Attack(CharacterMove):
         """The chances of each effect are those of an attack that has landed."""
         attacker, defender, weapon, free = self._aim(table, play)
         seen: dict[str, object] = {"REA": 0 if free else price(attacker, MEDIUM_REA, table, Deed.ATTACK)}
+        if _betrays(attacker, defender, play):
+            seen["attacking an ally:"] = "you will stand alone"
         if weapon.skill is not None:
             seen["hit"] = against(weapon.skill + self.modifier, "To hit", play).success
         if weapon.intensity:
@@ -78,14 +88,18 @@ class Attack(CharacterMove):
         return attacker, defender, weapon, free
 
 
+def _betrays(attacker: Fighter, defender: Fighter, play: Play) -> bool:
+    if attacker.opposes(defender) or defender.hidden:
+        return False
+    return play.ruling(ATTACKING_AN_ALLY) == "stands-alone"
+
+
 def _check_reach(attacker: Fighter, defender: Fighter, ground: Ground, play: Play) -> None:
     band, reach = ground.band(attacker, defender), attacker.sheet.reach.band
     if band.rank > reach.rank:
-        raise Refusal(
-            f"{attacker} strikes at {reach.phrase}, and the range to {defender} is {band}: Step in first."
-        )
+        raise Refusal(f"{attacker} strikes at {reach.phrase}, and {defender} is {band.where}: Step in first.")
     ground.cite(play)
-    play.note(f"The range is {band}, within the {reach.phrase} of {attacker}.")
+    play.note(f"{defender} is {band.where}, within the {reach.phrase} of {attacker}.")
 
 
 def _allow_circling(attacker: Fighter, defender: Fighter, weapon: Weapon, table: Table) -> None:
@@ -100,15 +114,17 @@ def _defend(defender: Fighter, hit: Outcome, table: Table, play: Play) -> bool:
     """Offer whatever dodges the defender can pay for, and say whether one avoided the hit."""
     to_beat = hit.margin if play.ruling(DODGE) == "margin" else 0
     play.note(f"To avoid the hit, a dodge must be made by {to_beat} or more.")
-    options = {}
+    options, in_rounds = {}, table.one(Scene).round
     for key, label in {"dodge": "Dodge", "retreat": "Dodge and retreat"}.items():
         rea, target = _terms(defender, key == "retreat", table.rulings.__getitem__)
-        if rea <= defender.rea:
+        if not in_rounds:
+            options.setdefault("dodge", f"{label} (needs {target - to_beat})")
+        elif rea <= defender.rea:
             options[key] = f"{label} ({rea} REA, needs {target - to_beat})"
     if defender.out or not options:
         play.note(f"{defender} cannot dodge.")
         return False
-    prompt = f"Does {defender} dodge, with {defender.rea} REA left?"
+    prompt = f"Does {defender} dodge" + (f", with {defender.rea} REA left?" if in_rounds else "?")
     choice = play.choose("dodge", prompt, {"stand": "Take the hit", **options}, of=defender)
     if choice == "stand":
         return False

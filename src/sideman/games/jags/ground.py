@@ -6,7 +6,7 @@ from math import ceil, dist, floor
 
 from sideman.games.jags.pieces import Fighter, Scene, Side, Spot
 from sideman.games.jags.reach import Band, closing
-from sideman.games.jags.rulings import MEASURE, REACH_YARDS, STARTING_BAND
+from sideman.games.jags.rulings import MEASURE, REACH_YARDS, STARTING_BAND, ZONES
 from sideman.rules import Play, Refusal, Table
 
 
@@ -18,7 +18,7 @@ class Route:
 
 
 class Ground:
-    """Measures a table. Fighters who are hidden or out control no zone."""
+    """Measures a table, leaving out the fighters who are hidden."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
@@ -56,6 +56,12 @@ class Ground:
         """The enemies who are on the map, and where."""
         return [(enemy, enemy.at) for enemy in self.enemies(fighter) if enemy.at]
 
+    def hinders(self, other: Fighter, mover: Fighter) -> bool:
+        """Whether the other's zone of control is in the mover's way."""
+        if other.out or other.hidden or other.id == mover.id:
+            return False
+        return mover.opposes(other) or self.table.rulings[ZONES] == "everyone"
+
     def spot(self, x: int, y: int) -> Spot:
         if not self.scene.mapped:
             raise Refusal("This fight has no map: it goes by reach bands.")
@@ -67,24 +73,24 @@ class Ground:
 
     def route(self, fighter: Fighter, start: Spot, end: Spot, stride: int, rush: bool) -> Route:
         """Walk a straight line, taking each Step as far as its yards and the zones on the way allow."""
-        threats = self.threats(fighter)
+        zones = [
+            (each, each.at) for each in self.table.all(Fighter) if each.at and self.hinders(each, fighter)
+        ]
         ahead, steps = _line(start, end), 0
         rushed: dict[str, Fighter] = {}
         while len(ahead) > 1:
             length = 2
-            while length < len(ahead) and self._leg(ahead[: length + 1], threats, stride, rush).steps == 1:
+            while length < len(ahead) and self._leg(ahead[: length + 1], zones, stride, rush).steps == 1:
                 length += 1
-            leg = self._leg(ahead[:length], threats, stride, rush)
+            leg = self._leg(ahead[:length], zones, stride, rush)
             steps += leg.steps
             rushed |= {enemy.id: enemy for enemy in leg.rushed}
             ahead = ahead[length - 1 :]
         return Route(steps, list(rushed.values()))
 
-    def _leg(
-        self, squares: list[Spot], threats: list[tuple[Fighter, Spot]], stride: int, rush: bool
-    ) -> Route:
+    def _leg(self, squares: list[Spot], zones: list[tuple[Fighter, Spot]], stride: int, rush: bool) -> Route:
         steps, rushed = ceil(self.yards(squares[0], squares[-1]) / stride), []
-        for enemy, there in threats:
+        for enemy, there in zones:
             nearest = min(squares, key=lambda square: self.yards(square, there))
             cost = closing(
                 self.band_at(squares[0], there), self.band_at(nearest, there), enemy.sheet.reach, rush

@@ -6,23 +6,31 @@ from sideman.games.jags.ground import Ground, Route, set_band
 from sideman.games.jags.pieces import Deed, Fighter, Leeway, Scene, Spot, Yards, in_play
 from sideman.games.jags.reach import STEP_REA, Approach, Band, close
 from sideman.games.jags.rounds import price, take_action
-from sideman.games.jags.rulings import CLOSING, FREE_YARDS, RETREAT_YARDS, STEP_YARDS
+from sideman.games.jags.rulings import CLOSING, FREE_YARDS, OUTSIDE_ROUNDS, RETREAT_YARDS, STEP_YARDS, ZONES
 from sideman.rules import CharacterMove, Id, Move, Play, Refusal, Table, listing, plural
 
 _VERBS = {Leeway.DRIFT: "drifts", Leeway.CIRCLE: "circles", Leeway.RETREAT: "retreats"}
 
 
+def _must_wait(table: Table) -> bool:
+    return not table.one(Scene).round and table.rulings[OUTSIDE_ROUNDS] == "gm-moves"
+
+
 def _quote(fighter: Fighter, route: Route, table: Table) -> dict[str, object]:
+    """While a fighter must wait for the rounds to start, the price is what it would be in one."""
     rea = route.steps * STEP_REA
-    if table.one(Scene).round:
+    if not _must_wait(table):
         rea = price(fighter, rea, table, Deed.STEP)
     risk = {"free attack for": listing(route.rushed)} if route.rushed else {}
     return {"REA": rea, "Steps": route.steps, **risk}
 
 
 def _walk(fighter: Fighter, route: Route, where: str, table: Table, play: Play) -> dict[str, object]:
-    if not table.one(Scene).round:
-        raise Refusal("Nobody moves without paying REA. The GM can start a round, or place anyone.")
+    if _must_wait(table):
+        raise Refusal(
+            "Nobody moves without paying REA, and no round has begun. "
+            f"The GM can start one, place anyone, or change the {OUTSIDE_ROUNDS.name} setting."
+        )
     rea = take_action(fighter, route.steps * STEP_REA, table, play, Deed.STEP)
     play.tell(f"{fighter} takes {plural(route.steps, 'Step')} {where}, for {rea} REA.")
     if route.rushed:
@@ -76,6 +84,7 @@ def _route(fighter: Fighter, start: Spot, end: Spot, ground: Ground, play: Play)
     stride = fighter.sheet.step or play.ruling(STEP_YARDS)
     route = ground.route(fighter, start, end, stride, play.ruling(CLOSING) == "rush")
     ground.cite(play)
+    play.ruling(ZONES)
     play.note(
         f"{start} to {end} is {plural(ground.yards(start, end), 'yard')}. At {stride} to a Step, "
         f"and with any zones of control on the way, it takes {route.steps}."
@@ -113,7 +122,7 @@ class Close(CharacterMove):
     def make(self, table: Table, play: Play) -> dict[str, object]:
         fighter, other = table.get(Fighter, self.character), in_play(table, self.target)
         route = self._route(fighter, other, Ground(table), play)
-        where = f"to {self.to.phrase} of {other}".replace("to out", "out")
+        where = f"{'' if self.to is Band.BEYOND else 'to '}{self.to.phrase} of {other}"
         if route.steps:
             result = _walk(fighter, route, where, table, play)
         else:
@@ -133,17 +142,18 @@ class Close(CharacterMove):
             raise Refusal("This fight is on the map: move there.")
         start = ground.band(fighter, other)
         if start is self.to:
-            raise Refusal(f"The range to {other} is {start} already.")
+            raise Refusal(f"{other} is {start.where} already.")
         if fighter.leeway is Leeway.RETREAT and self.to.rank == start.rank + 1 and not fighter.out:
             play.ruling(RETREAT_YARDS)
             return Route(0, [])
         ground.cite(play)
-        play.note(f"The range to {other} is {start}.")
-        if self.to.rank > start.rank or other.out or not fighter.opposes(other):
+        play.note(f"{other} is {start.where}.")
+        play.ruling(ZONES)
+        if self.to.rank > start.rank or not ground.hinders(other, fighter):
             play.note("No zone of control is in the way, so one Step is enough.")
             return Route(1, [])
         cost = close(Approach(start=start, to=self.to, their_reach=other.sheet.reach), play)
-        return Route(cost.steps, [other] if cost.free_attack and not other.hidden else [])
+        return Route(cost.steps, [other] if cost.free_attack else [])
 
 
 class Veto(Move):

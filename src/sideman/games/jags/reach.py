@@ -27,6 +27,10 @@ class Band(Word):
     def phrase(self) -> str:
         return "out of reach" if self is Band.BEYOND else f"{self.capitalize()} reach"
 
+    @property
+    def where(self) -> str:
+        return self.phrase if self is Band.BEYOND else f"at {self.phrase}"
+
 
 class Reach(Word):
     """How far a fighter strikes, and so how far their zone of control extends."""

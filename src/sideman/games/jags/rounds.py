@@ -5,7 +5,7 @@ from pydantic import Field
 from sideman.games.jags.ground import Ground
 from sideman.games.jags.pieces import Deed, Fighter, Scene
 from sideman.games.jags.reach import STEP_REA
-from sideman.games.jags.rulings import SHORT_ACTION, TURNS
+from sideman.games.jags.rulings import OUTSIDE_ROUNDS, SHORT_ACTION, TURNS
 from sideman.games.jags.success import Outcome, Task, against, roll
 from sideman.rules import CharacterMove, Move, Name, Play, Refusal, Table, Word, listing, signed
 
@@ -63,9 +63,10 @@ def _takes_free_step(fighter: Fighter, deed: Deed | None) -> bool:
 
 
 def pay(fighter: Fighter, rea: int, table: Table, play: Play, deed: Deed | None = None) -> int:
-    """Spend REA, in or out of turn. It ends any free yard, and the time to object to one."""
+    """Spend REA, in or out of turn. It ends the fighter's leeway, and the time to object to any free yard."""
     cost = price(fighter, rea, table, deed)
     if not table.one(Scene).round:
+        play.ruling(OUTSIDE_ROUNDS)
         play.note("No REA is counted outside rounds.")
         return cost
     if _takes_free_step(fighter, deed):
@@ -73,6 +74,9 @@ def pay(fighter: Fighter, rea: int, table: Table, play: Play, deed: Deed | None 
         play.note(f"Init was made by {FREE_STEP_MARGIN} or more, so one Step comes free with the attack.")
     fighter.rea_spent += cost
     fighter.leeway = fighter.came_from = None
+    for other in table.all(Fighter):
+        if other.came_from and not fighter.hidden:
+            other.came_from = None
     play.note(f"{fighter} pays {cost} REA and has {fighter.rea} left.")
     return cost
 

@@ -50,8 +50,34 @@ CLOSING = Ruling.choice(
     "The text has a zone of control crossed by Steps, and offers rushing it as an optional rule.",
     {
         "by-band": "Inside a zone of control, each Step closes one band.",
-        "rush": "One Step goes all the way in. An armed foe whose reach it passes gets a free attack.",
+        "rush": "One Step goes all the way in. An armed foe whose reach it passes gets a free attack, "
+        "to be made that round.",
     },
+)
+ZONES = Ruling.choice(
+    "zones",
+    Origin.RULING,
+    "The text gives anyone a zone of control, but shows only foes using it. Nobody hidden or out has one. "
+    "Without the map, a change of range that no zone hinders is one Step.",
+    {
+        "enemies": "Only an enemy's zone hinders closing. NPCs are the party's foes until the GM says not.",
+        "everyone": "An ally's zone hinders it too.",
+    },
+)
+ATTACKING_AN_ALLY = Ruling.choice(
+    "attacking-an-ally",
+    Origin.SUPPLIED,
+    "The text does not say who counts as an enemy. The GM can change anyone's side.",
+    {
+        "stands-alone": "Whoever attacks an ally becomes everyone's enemy, so that two friends can duel.",
+        "keeps-side": "An attack changes nobody's side.",
+    },
+)
+OUTSIDE_ROUNDS = Ruling.choice(
+    "outside-rounds",
+    Origin.SUPPLIED,
+    "The text speaks only of combat rounds. Outside them no REA is counted, so attacks and dodges are free.",
+    {"gm-moves": "Only the GM moves anyone.", "anyone-moves": "Players move their fighters for nothing."},
 )
 REACH_YARDS = Ruling(
     "reach-yards",
@@ -127,7 +153,8 @@ ZERO_DP = Ruling.choice(
 RECOVERY = Ruling.choice(
     "recovery",
     Origin.SUPPLIED,
-    "The text has no rules for healing. This is what the party gets back when the GM has it recover.",
+    "The text has no rules for healing. Points that are entered restore DP, then ADP. "
+    "This is what the party gets back when the GM has it recover.",
     {"full": "All DP and ADP, and every effect ends.", "adp-only": "All ADP. Anything more is entered."},
 )
 MEASURE = Ruling.choice(
@@ -148,13 +175,15 @@ STARTING_BAND = Ruling.choice(
 UNSTATED = Ruling.number(
     "unstated",
     Origin.SUPPLIED,
-    "Stands in for a dodge that a sheet leaves out, and for any number that an NPC's line does.",
+    "Stands in for a number that is left out: a sheet's dodge, the CON of a command, any in an NPC's line.",
     10,
     least=1,
     most=100,
 )
 
 RULINGS = (
-    *(RESIST_WITH, SCALE, EFFECT_MARGINS, CLOSING, REACH_YARDS, STEP_YARDS, FREE_YARDS, SHORT_ACTION, DODGE),
-    *(RETREAT_REA, RETREAT_YARDS, RETREAT_BONUS, TURNS, ZERO_DP, RECOVERY, MEASURE, STARTING_BAND, UNSTATED),
+    *(RESIST_WITH, SCALE, EFFECT_MARGINS),
+    *(CLOSING, ZONES, REACH_YARDS, STEP_YARDS, FREE_YARDS, MEASURE, STARTING_BAND),
+    *(SHORT_ACTION, DODGE, RETREAT_REA, RETREAT_YARDS, RETREAT_BONUS),
+    *(TURNS, OUTSIDE_ROUNDS, ATTACKING_AN_ALLY, ZERO_DP, RECOVERY, UNSTATED),
 )

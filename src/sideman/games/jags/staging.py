@@ -70,11 +70,11 @@ class SetBand(Move):
             raise Refusal("This fight is on the map: place them there.")
         one, other = in_play(table, self.character), in_play(table, self.target)
         set_band(one, other, self.to)
-        play.tell(f"The GM sets the range between {one} and {other} to {self.to}.")
+        play.tell(f"The GM puts {one} {self.to.where} of {other}.")
 
 
 class SetSide(Move):
-    """Say whose side a fighter is on. Only an enemy's zone of control hinders anyone."""
+    """Say whose side a fighter is on, and so who their enemies are."""
 
     character: Id
     side: Side

@@ -86,6 +86,7 @@ class Damage(CharacterMove):
             fighter.out = False
         fighter.dp_lost -= dp
         fighter.adp_lost -= adp
+        play.ruling(RECOVERY)
         play.tell(f"{fighter} regains {dp} DP and {adp} ADP.")
 
 
