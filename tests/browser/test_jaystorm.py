@@ -78,3 +78,21 @@ def test_a_paladin_is_built_from_nothing_played_and_advanced_on_a_phone(room):
     ana.sees("from 6, never below 3", ana.page.locator("#facts"))
     ana.sees("Oriel is legal", problems)
     ana.inspect("jaystorm-advancing")
+
+
+def test_a_player_who_finishes_too_soon_finds_the_way_back(room):
+    table = room.server.open_table("jaystorm")
+    gm, ana = room.gm(table), room.join(table, "Ana")
+    ana.tap("Build a character")
+    ana.fill("Name", "Hob")
+    ana.tap("Roll the skill dice")
+    ana.tap("Finish and play")
+    ana.page.wait_for_url(re.compile("as="))
+    ana.sees("Hob is unfinished. No scores are rolled.", ana.page.locator("main"))
+    ana.tap("Back to the builder")
+    ana.tap("Roll the statistics")
+    ana.tap("Finish and play")
+    ana.sees("Ask the GM to reopen the builder", ana.page.locator("main"))
+    gm.unfold("Manage", gm.card("Hob"))
+    gm.tap("Reopen the builder : Hob")
+    ana.sees("Hob goes back to the builder.")

@@ -132,9 +132,9 @@ def test_random_characters_are_legal_under_any_mix_of_rulings_and_survive_their_
 
 
 def test_a_character_is_made_by_questions(sideman):
-    answers = ["steady", "9,9", "9,9,9,9,9,6,12,9", "dwarf", "paladin", *["faith"] * 3]
+    answers = ["Bron", "steady", "9,9", "9,9,9,9,9,6,12,9", "dwarf", "paladin", *["faith"] * 3]
     answers += ["mace", "Dodg", "Dodge", "Mace +3", "specialize mace", ""]
-    made = sideman("new jaystorm --name Bron --seed 1", "\n".join(answers) + "\n")
+    made = sideman("new jaystorm --seed 1", "\n".join(answers) + "\n")
     sheet = read_character(made.stdout[made.stdout.index("game =") :].encode())[1]
     assert "Give eight scores, not 2." in made.stderr
     assert (broken(sheet), skills(sheet)) == (set(), {"Mace": "4D", "Dodge": "3D"})

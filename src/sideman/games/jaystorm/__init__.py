@@ -14,20 +14,19 @@ from sideman.games.jaystorm.creation import (
     ChooseClass,
     EnterHitPoints,
     PickClassSkill,
+    Reopen,
     RollFavor,
     RollSkillDice,
     RollStatistics,
     SwapScores,
 )
+from sideman.games.jaystorm.health import ChangeHitPoints, PassTime, Recover
 from sideman.games.jaystorm.pieces import Adventurer, npc
 from sideman.games.jaystorm.powers import (
-    ChangeHitPoints,
     CureDisease,
     DetectEvil,
     LayOnHands,
-    PassTime,
     Perform,
-    Recover,
     Shapechange,
     StopPerforming,
     Tithe,
@@ -67,6 +66,7 @@ GAME = Game(
     rules=(Rule("stat", stat), Rule("qualify", qualify, rolls=False), Rule("roll", roll)),
     moves=(
         *(RollStatistics, SwapScores, ChooseClass, RollSkillDice, RollFavor, PickClassSkill, EnterHitPoints),
+        Reopen,
         *(LearnSkill, RaiseSkill, Specialize, ImproveWeapon, Refund, AwardPoints, ChangeFavor),
         *(Roll, ChangeHitPoints, PassTime, Recover),
         *(LayOnHands, CureDisease, DetectEvil, Tithe, Shapechange, Perform, StopPerforming),

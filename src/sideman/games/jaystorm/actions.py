@@ -1,6 +1,8 @@
 """Rolling a statistic, a skill, a saving throw or damage at the table, with the classes' effects applied."""
 
+from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 
 from pydantic import Field
 
@@ -9,7 +11,7 @@ from sideman.games.jaystorm.codes import D, code
 from sideman.games.jaystorm.features import PROTECTION_FROM_EVIL, Threat
 from sideman.games.jaystorm.pieces import Adventurer
 from sideman.games.jaystorm.rolling import Attempt, Difficulty, roll
-from sideman.games.jaystorm.rulings import DAMAGE, INSPIRATION, PROTECTION
+from sideman.games.jaystorm.rulings import DAMAGE, HOLY_SWORDS, INSPIRATION, PROTECTION
 from sideman.games.jaystorm.skills import SAVE
 from sideman.rules import CharacterMove, Id, Name, Play, Refusal, Table, find, plural, signed
 
@@ -31,27 +33,19 @@ class Roll(CharacterMove):
     modifier: int = Field(0, ge=-20, le=20)
     """Whole dice that the GM adds or takes away."""
 
-    _foreseen: Attempt | None = None
-
     def make(self, table: Table, play: Play) -> dict[str, object]:
         hero = table.get(Adventurer, self.character)
         attempt = self._attempt(hero, table, play)
         return asdict(roll(attempt, play, hero)) if attempt else {"success": True}
 
-    def forecast(self, table: Table, play: Play) -> dict[str, object]:
-        # This runs once for each way that the dice can fall, and the attempt is the same for them all.
-        self._foreseen = self._foreseen or self._attempt(table.get(Adventurer, self.character), table, play)
-        if self._foreseen is None:
-            return {"success": True}
-        outcome = roll(self._foreseen, play)
-        chance = {"total": outcome.total} if outcome.success is None else {"success": outcome.success}
-        return {"rolling": _worded(self._foreseen), **chance}
+    def forecast(self, table: Table, play: Play) -> Callable[[Play], dict[str, object]]:
+        return partial(_chances, self._attempt(table.get(Adventurer, self.character), table, play))
 
     def _attempt(self, hero: Adventurer, table: Table, play: Play) -> Attempt | None:
         """What to roll, or None if the character is immune."""
         build = hero.build(play.rulings)
         name, pips = self._level(hero, build)
-        if name == SAVE and (reason := self._immunity(build)):
+        if name == SAVE and (reason := self._immunity(build, play)):
             play.tell(f"{hero} needs no saving throw: {reason}.")
             return None
         is_damage = name in damage_rolls(build)
@@ -79,10 +73,11 @@ class Roll(CharacterMove):
         named = {name: (name, pips) for name, pips in levels.items()}
         return find(skill.name if skill else self.using, named, f"statistic or skill of {hero} called")
 
-    def _immunity(self, build: Build) -> str:
+    def _immunity(self, build: Build, play: Play) -> str:
         if any(feature.immunity is self.against for feature in build.features):
             return f"immune to {self.against}"
         if self.spell_level and self.spell_level <= build.spell_resistance:
+            play.ruling(HOLY_SWORDS)
             return f"the holy sword resists spells up to level {build.spell_resistance}"
         return ""
 
@@ -98,6 +93,14 @@ class Roll(CharacterMove):
         if name == SAVE:
             return "saves" if self.against is Threat.OTHER else f"saves against {self.against}"
         return f"rolls {name} at {target}" if target else f"rolls {name}"
+
+
+def _chances(attempt: Attempt | None, play: Play) -> dict[str, object]:
+    if attempt is None:
+        return {"success": True}
+    outcome = roll(attempt, play)
+    chance = {"total": outcome.total} if outcome.success is None else {"success": outcome.success}
+    return {"rolling": _worded(attempt), **chance}
 
 
 def _worded(attempt: Attempt) -> str:

@@ -10,7 +10,7 @@ from sideman.games.jaystorm.features import Feature
 from sideman.games.jaystorm.ledger import objection, post
 from sideman.games.jaystorm.pieces import Adventurer
 from sideman.games.jaystorm.problems import gear_problems
-from sideman.games.jaystorm.rulings import EDITION
+from sideman.games.jaystorm.rulings import EDITION, IMPROVEMENTS
 from sideman.rules import CharacterMove, Id, Move, Name, Play, Refusal, Table, listing, plural, signed
 
 
@@ -89,6 +89,12 @@ class ImproveWeapon(Purchase):
     def entry(self, skill: str) -> Entry:
         move = self.special_move if self.gain is Gain.MOVE else None
         return choices.Improve(improve=skill, gain=self.gain, move=move)
+
+    def _quote(self, hero: Adventurer, play: Play) -> tuple[Entry, Line, int]:
+        entry, line, left = super()._quote(hero, play)
+        if hero.draft and line.points and play.ruling(IMPROVEMENTS) == "in-play":
+            raise Refusal(f"By the ruling {IMPROVEMENTS.name}, a weapon is improved only in play.")
+        return entry, line, left
 
 
 class Refund(Step):

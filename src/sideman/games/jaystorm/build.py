@@ -2,27 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 from sideman.games.jaystorm.choices import Choices, Gain, Improve, Weapon
 from sideman.games.jaystorm.classes import CLASSES, Class, Grant
 from sideman.games.jaystorm.codes import D, code, pips_of
-from sideman.games.jaystorm.features import HOLY_SWORD, INSPIRE, SHAPECHANGES, Feature, Threat
+from sideman.games.jaystorm.features import (
+    DRUIDS_LANGUAGES,
+    HOLY_SWORD,
+    INSPIRE,
+    SHAPECHANGES,
+    Feature,
+    Threat,
+)
 from sideman.games.jaystorm.races import RACES
 from sideman.games.jaystorm.rulings import (
     CLASS_SKILLS,
     DAMAGE,
     EDITION,
+    HOLY_SWORDS,
+    ORIGINAL_LANGUAGES,
     PRAYER,
     SCHOOL_LEVEL,
     SHAPECHANGE,
     SKILLS,
+    Cited,
+    Edition,
 )
 from sideman.games.jaystorm.skills import EVERYONES, OTHER_NAMES, SUPPLIED, Base, Kind, Skill
 from sideman.games.jaystorm.statistics import INT, POINTS_PER_PIP, SPEECHLESS, STR, Stat
-from sideman.rules import Problem, Ruling, Rulings, plural, slug
-
-Cited = tuple[Ruling[Any], ...]
+from sideman.rules import Problem, Rulings, plural, slug
 
 LUCKY_FAVOR_ROLL = 6
 NO_CLASS = Class("Character", {})
@@ -70,7 +78,7 @@ class Build:
         self.speaks = self.statistics.get(INT, D) > SPEECHLESS
         self.first_favor = self.edition.pick(*self.class_.favor)
         self.favor = self.first_favor + bool(self.first_favor and sheet.favor_roll == LUCKY_FAVOR_ROLL)
-        self.grants = [grant for grant in self.class_.grants if self.edition.pick(True, not grant.new)]
+        self.grants = [grant for grant in self.class_.grants if grant.given(rulings)]
         self.skill_list = self._skill_list()
         self.skills = dict(self._base_skills())
         for grant in self.grants:
@@ -113,6 +121,12 @@ class Build:
         ]
         return list(dict.fromkeys([*(self.skill_list[slug(name)] for name in grant.always), *chosen]))
 
+    @property
+    def grant_rulings(self) -> Cited:
+        """What decides which free skills the class has."""
+        cited = (ruling for grant in self.class_.grants for ruling in grant.rests_on(self.rulings))
+        return tuple(dict.fromkeys(cited))
+
     def _skill_list(self) -> dict[str, Skill]:
         skills = _SUPPLIED | {slug(skill.name): skill for skill in self.rulings[SKILLS]}
         kinds = {slug(name): Kind.ADVANCED for name in self.class_.advanced}
@@ -135,7 +149,7 @@ class Build:
         count = len(self.taken(grant))
         listed = grant.levels[min(grant.levels, key=lambda allowed: abs(allowed - count))]
         bought = self.beginning(skill)
-        free, edition = f"free to a {self.class_}", (EDITION,) if grant.new else ()
+        free, edition = f"free to a {self.class_}", grant.rests_on(self.rulings)
         if listed >= bought.start and listed:
             return Known(skill, listed, f"{free} at {code(listed)}", edition)
         if grant.or_base or not listed:
@@ -175,7 +189,14 @@ class Build:
         return [each for each in self.ladder if each.rung(self.edition) <= self.favor]
 
     def amount(self, feature: Feature) -> int:
-        return feature.amount(self.favor, feature.rung(self.edition)) if feature.amount else 0
+        from_2 = feature is DRUIDS_LANGUAGES and self.rulings[ORIGINAL_LANGUAGES] == "above-2"
+        rung = feature.rung(Edition.REVISED if from_2 else self.edition)
+        return feature.amount(self.favor, rung) if feature.amount else 0
+
+    def rests_on(self, feature: Feature) -> Cited:
+        if feature is DRUIDS_LANGUAGES and self.edition is Edition.ORIGINAL:
+            return (EDITION, ORIGINAL_LANGUAGES)
+        return (EDITION, *feature.rests_on) if feature.new or any(feature.favor) else feature.rests_on
 
     def measure(self, feature: Feature) -> str:
         """Its amount in words, if it has one: 4 HP, 3 a day."""
@@ -194,7 +215,8 @@ class Build:
     @property
     def spell_resistance(self) -> int:
         """The highest level of spell that a holy sword turns aside."""
-        armed = any(each.holy and "sword" in each.kind + each.name.lower() for each in self.sheet.weapons)
+        holy = [f"{each.name} {each.kind}".lower() for each in self.sheet.weapons if each.holy]
+        armed = any("sword" in words or self.rulings[HOLY_SWORDS] == "any-weapon" for words in holy)
         return self.level(Base.FAITH) // D if armed and HOLY_SWORD in self.features else 0
 
     # Weapons

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field
 from sideman.games.jaystorm import features
 from sideman.games.jaystorm.codes import D, code
 from sideman.games.jaystorm.features import Feature
-from sideman.games.jaystorm.rulings import MAGE_INTELLIGENCE, PRAYER
+from sideman.games.jaystorm.rulings import EDITION, MAGE_INTELLIGENCE, ORIGINAL_GRANTS, PRAYER, Cited, Edition
 from sideman.games.jaystorm.skills import Base, Kind, Skill
 from sideman.games.jaystorm.statistics import CHR, CON, DEX, INT, PER, STR, WIL, WIS, Stat
 from sideman.rules import Name, Ruling, Rulings, find, listing, plural, slug
@@ -29,6 +29,17 @@ class Grant:
     """Whether the text lets a higher base count instead."""
     new: bool = True
     """Whether it was added in 1999."""
+    doubtful: bool = False
+    """Whether the text leaves it in doubt that it is new."""
+
+    def given(self, rulings: Rulings) -> bool:
+        kept = self.doubtful and rulings[ORIGINAL_GRANTS] == "kept"
+        return rulings[EDITION] is Edition.REVISED or not self.new or kept
+
+    def rests_on(self, rulings: Rulings) -> Cited:
+        if self.doubtful and rulings[EDITION] is Edition.ORIGINAL:
+            return (EDITION, ORIGINAL_GRANTS)
+        return (EDITION,) if self.new else ()
 
     def offers(self, skill: Skill) -> bool:
         return skill.kind is self.kind or skill.name in self.optional
@@ -82,6 +93,10 @@ class Class:
             stat: rulings[pips] if isinstance(pips, Ruling) else pips for stat, pips in self.least.items()
         }
 
+    @property
+    def minimums_rest_on(self) -> Cited:
+        return tuple(least for least in self.least.values() if isinstance(least, Ruling))
+
     def lacks(self, statistics: Mapping[Stat, int], rulings: Rulings) -> dict[Stat, int]:
         """The minimums that these statistics miss."""
         return {
@@ -93,7 +108,6 @@ class Class:
         return self.base_skills + ((Base.PRAYER,) if self.prays and rulings[PRAYER] == "skill-die" else ())
 
 
-_WEAPON_AT_5D = Grant({1: 5 * D}, Kind.WEAPON)
 _WEAPON_AT_3D = Grant({1: 3 * D}, Kind.WEAPON, or_base=True)
 
 CLASSES = {
@@ -102,7 +116,7 @@ CLASSES = {
         Class(
             "Fighter",
             {STR: 2 * D},
-            grants=(_WEAPON_AT_5D,),
+            grants=(Grant({1: 5 * D}, Kind.WEAPON),),
             advice=(
                 Advice("good Strength and Constitution", (STR, CON)),
                 Advice("good Dexterity, or else armor", (DEX,), unarmored=True),
@@ -189,9 +203,18 @@ CLASSES = {
         Class(
             "Merchant",
             {CHR: 2 * D, PER: 2 * D},
-            grants=(Grant({1: 5 * D, 2: 3 * D}, always=("Bargain",), optional=("Con",), or_base=True),),
+            grants=(
+                Grant(
+                    {1: 5 * D, 2: 3 * D}, always=("Bargain",), optional=("Con",), or_base=True, doubtful=True
+                ),
+            ),
         ),
-        Class("Solar warrior", {}, grants=(_WEAPON_AT_5D,), features=features.SOLAR_WARRIOR),
+        Class(
+            "Solar warrior",
+            {},
+            grants=(Grant({1: 5 * D}, Kind.WEAPON, doubtful=True),),
+            features=features.SOLAR_WARRIOR,
+        ),
     )
 }
 

@@ -149,3 +149,18 @@ class EnterHitPoints(Step):
             raise Forbidden("Hit points never rise in play.")
         hero.sheet.hit_points = self.hit_points
         play.tell(f"{hero} has {plural(hero.build(play.rulings).hit_points, 'hit point')}.")
+
+
+class Reopen(CharacterMove):
+    """Take a character back to the builder. Once the statistics are rolled, only the GM may."""
+
+    building = True
+
+    def make(self, table: Table, play: Play) -> None:
+        hero = table.get(Adventurer, self.character)
+        if hero.draft or hero.codes:
+            raise Refusal(f"{hero} is {'in the builder already' if hero.draft else 'a one-line NPC'}.")
+        if hero.sheet.scores and not table.by_gm:
+            raise Forbidden("Only the GM sends a character with statistics back to the builder.")
+        hero.draft, hero.performing = True, False
+        play.tell(f"{hero} goes back to the builder.")

@@ -2,39 +2,15 @@
 
 from collections.abc import Iterator
 
-from sideman.games.jaystorm.build import Build, Cited, half
+from sideman.games.jaystorm.build import Build, half
 from sideman.games.jaystorm.choices import Award, Gain, Item, Weapon
 from sideman.games.jaystorm.codes import code
-from sideman.games.jaystorm.features import (
-    FIRE_SPELLS,
-    HOLY_SWORD,
-    INSPIRE,
-    LAYING_ON_HANDS,
-    PROTECTION_FROM_EVIL,
-    SHAPECHANGES,
-    Feature,
-)
+from sideman.games.jaystorm.features import FIRE_SPELLS, HOLY_SWORD, INSPIRE, Feature
 from sideman.games.jaystorm.rolling import BASE_HIT_POINTS
-from sideman.games.jaystorm.rulings import (
-    DAMAGE,
-    EDITION,
-    HIT_POINTS,
-    INSPIRATION,
-    LAY_ON_HANDS,
-    PROTECTION,
-    SHAPECHANGE,
-    SKILLS,
-)
+from sideman.games.jaystorm.rulings import DAMAGE, EDITION, HIT_POINTS, SKILLS, Cited
 from sideman.games.jaystorm.skills import Kind
 from sideman.games.jaystorm.statistics import INT, STR, Stat
 from sideman.rules import Fact, listing, plural, signed, slug
-
-_RESTS_ON = {
-    LAYING_ON_HANDS: LAY_ON_HANDS,
-    PROTECTION_FROM_EVIL: PROTECTION,
-    SHAPECHANGES: SHAPECHANGE,
-    INSPIRE: INSPIRATION,
-}
 
 
 def facts(build: Build) -> Iterator[Fact]:
@@ -48,7 +24,10 @@ def _character(build: Build) -> Iterator[Fact]:
     yield Fact("Character", "Race", race.name, race.summary(build.edition), cited)
     minimums = build.class_.minimums(build.rulings).items()
     needs = listing(f"{stat.name} {code(pips)}" for stat, pips in minimums)
-    yield Fact("Character", "Class", build.class_.name if sheet.class_ else "", needs and f"needs {needs}")
+    name = build.class_.name if sheet.class_ else ""
+    yield Fact("Character", "Class", name, needs and f"needs {needs}", build.class_.minimums_rest_on)
+    if build.class_.grants and not build.grants:
+        yield Fact("Character", "Free skills", "none", "in the original rules", build.grant_rulings)
     yield _hit_points(build)
     yield _favor(build)
     yield _points(build)
@@ -68,23 +47,22 @@ def _hit_points(build: Build) -> Fact:
 
 def _favor(build: Build) -> Fact:
     start = Build(build.sheet, build.rulings).favor
-    parts = {
-        f"{build.first_favor} as a {build.class_}": build.first_favor,
-        "+1 for rolling a 6": start > build.first_favor,
-        f"{signed(build.favor - start)} in play": build.favor != start,
-    }
+    parts = [f"{build.first_favor} as a {build.class_}"] if any(build.class_.favor) else []
+    if start > build.first_favor:
+        parts.append("+1 for rolling a 6")
+    if build.favor != start:
+        parts.append(f"{signed(build.favor - start)} in play")
     cited = (EDITION,) if len(set(build.class_.favor)) > 1 else ()
-    return Fact("Character", "Divine favor", str(build.favor), ", ".join(filter(parts.get, parts)), cited)
+    return Fact("Character", "Divine favor", str(build.favor), ", ".join(parts), cited)
 
 
 def _points(build: Build) -> Fact:
     awarded = sum(entry.award for entry in build.sheet.ledger if isinstance(entry, Award))
-    parts = {
-        f"{build.creation_points} for Intelligence {code(build.level(INT))}": True,
-        f"{awarded} awarded": awarded,
-        f"{build.creation_points + awarded - build.points} spent": True,
-    }
-    return Fact("Character", "Points left", str(build.points), ", ".join(filter(parts.get, parts)), (SKILLS,))
+    why = f"{build.creation_points} for Intelligence {code(build.level(INT))}"
+    if awarded:
+        why += f", {awarded} awarded"
+    why += f", {build.creation_points + awarded - build.points} spent"
+    return Fact("Character", "Points left", str(build.points), why, (SKILLS,))
 
 
 def _statistics(build: Build) -> Iterator[Fact]:
@@ -108,7 +86,11 @@ def _skills(build: Build) -> Iterator[Fact]:
 
 def _gear(build: Build) -> Iterator[Fact]:
     for weapon in build.sheet.weapons:
-        yield from _weapon(weapon, build)
+        yield _damage(weapon, build)
+        if weapon.initiative is not None:
+            now, original = build.initiative(weapon), weapon.initiative
+            why = f"from {original}, never below {half(original)}" if now < original else ""
+            yield Fact("Weapons", f"{weapon.name} initiative", str(now), why)
     for key, improvements in build.specialties.items():
         name = build.skill_list[key].name if key in build.skill_list else key
         moves = [each.move for each in build.improvements(key, Gain.MOVE) if each.move]
@@ -120,26 +102,17 @@ def _gear(build: Build) -> Iterator[Fact]:
         yield Fact("Gear", "Gold", str(build.sheet.gold))
 
 
-def _weapon(weapon: Weapon, build: Build) -> Iterator[Fact]:
-    better = len(build.improvements(weapon.kind, Gain.DAMAGE))
-    parts = {
-        f"Strength {code(build.level(STR))} and": build.rulings[DAMAGE] == "strength+weapon",
-        f"{weapon.damage} for the weapon": True,
-        f"and {plural(better, 'pip')}": better,
-    }
-    why = " ".join(filter(parts.get, parts)) if weapon.damage else "no damage is entered"
-    value, cited = (code(build.damage(weapon)), (DAMAGE,)) if weapon.damage else ("", ())
-    yield Fact(
-        "Weapons", f"{weapon.name} damage", value, "; ".join(filter(None, [why, _qualities(weapon)])), cited
-    )
-    if weapon.initiative is not None:
-        now = build.initiative(weapon)
-        why = (
-            f"from {weapon.initiative}, never below {half(weapon.initiative)}"
-            if now < weapon.initiative
-            else ""
-        )
-        yield Fact("Weapons", f"{weapon.name} initiative", str(now), why)
+def _damage(weapon: Weapon, build: Build) -> Fact:
+    label, qualities = f"{weapon.name} damage", _qualities(weapon)
+    qualities = qualities and f"; {qualities}"
+    if not weapon.damage:
+        return Fact("Weapons", label, "", f"no damage is entered{qualities}")
+    why = f"{weapon.damage} for the weapon"
+    if build.rulings[DAMAGE] == "strength+weapon":
+        why = f"Strength {code(build.level(STR))} and {why}"
+    if better := len(build.improvements(weapon.kind, Gain.DAMAGE)):
+        why += f" and {plural(better, 'pip')}"
+    return Fact("Weapons", label, code(build.damage(weapon)), why + qualities, (DAMAGE,))
 
 
 def _qualities(item: Item) -> str:
@@ -148,9 +121,7 @@ def _qualities(item: Item) -> str:
 
 def _features(build: Build) -> Iterator[Fact]:
     for feature in build.ladder:
-        rung = feature.rung(build.edition)
-        cited: Cited = (EDITION,) if rung or feature.new else ()
-        cited += (_RESTS_ON[feature],) if feature in _RESTS_ON else ()
+        rung, cited = feature.rung(build.edition), build.rests_on(feature)
         if rung <= build.favor:
             yield Fact("Class abilities", feature.name, _measure(feature, build), feature.meaning, cited)
         else:

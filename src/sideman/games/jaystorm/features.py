@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sideman.games.jaystorm.rulings import Edition
+from sideman.games.jaystorm.rulings import (
+    HOLY_SWORDS,
+    INSPIRATION,
+    LAY_ON_HANDS,
+    PROTECTION,
+    SHAPECHANGE,
+    TITHE_ROUNDING,
+    Cited,
+    Edition,
+)
 from sideman.games.jaystorm.skills import Kind
 from sideman.rules import Word, slug
 
@@ -45,6 +54,7 @@ class Feature:
     teaches: Kind | None = None
     """What it lets the character learn, up to `amount` of them."""
     only: tuple[str, ...] = ()
+    rests_on: Cited = ()
 
     @property
     def id(self) -> str:
@@ -64,6 +74,7 @@ LAYING_ON_HANDS = Feature(
     amount=lambda favor, _: 2 * favor,
     unit="{} HP",
     per=Period.DAY,
+    rests_on=(LAY_ON_HANDS,),
 )
 CURING_DISEASE = Feature(
     "Cure disease",
@@ -72,15 +83,21 @@ CURING_DISEASE = Feature(
     unit="{} a week",
     per=Period.WEEK,
 )
-PROTECTION_FROM_EVIL = Feature("Protection from evil", "Evil opponents attack at −1D.")
-HOLY_SWORD = Feature("Holy sword", "With one, resists spells of a level up to the dice in Faith.")
+PROTECTION_FROM_EVIL = Feature(
+    "Protection from evil", "Evil opponents attack at −1D.", rests_on=(PROTECTION,)
+)
+HOLY_SWORD = Feature(
+    "Holy sword", "With one, resists spells of a level up to the dice in Faith.", rests_on=(HOLY_SWORDS,)
+)
 FEW_MAGIC_ITEMS = Feature(
     "Magic items",
     "Owns at most one for each divine favor. Holy items do not count.",
     amount=lambda favor, _: favor,
     unit="up to {}",
 )
-TITHE = Feature("Tithe", "Keeps no wealth, and gives the temple half of all gold once a year.")
+TITHE = Feature(
+    "Tithe", "Keeps no wealth, and gives the temple half of all gold once a year.", rests_on=(TITHE_ROUNDING,)
+)
 PALADIN = (
     DETECT_EVIL,
     Feature("Blessed saves", "+1D on every saving throw.", saves=tuple(Threat)),
@@ -106,7 +123,21 @@ RANGER = (
 
 NATURAL_ARMS = Feature("Natural arms", "Uses only armor and weapons made of natural materials.")
 SHAPECHANGES = Feature(
-    "Shapechange", "Takes another shape.", (3, 5), amount=lambda *_: 3, unit="{} a day", per=Period.DAY
+    "Shapechange",
+    "Takes another shape.",
+    (3, 5),
+    amount=lambda *_: 3,
+    unit="{} a day",
+    per=Period.DAY,
+    rests_on=(SHAPECHANGE,),
+)
+DRUIDS_LANGUAGES = Feature(
+    "Woodland languages",
+    "May learn one, and another for each further divine favor.",
+    (2, 3),
+    amount=lambda favor, rung: 1 + favor - rung,
+    unit="up to {}",
+    teaches=Kind.WOODLAND,
 )
 _PLANES = {"earth": 13, "water": 15, "air": 17, "fire": 19}
 DRUID = (
@@ -116,14 +147,7 @@ DRUID = (
     Feature("Neutral", "Keeps the balance, an eye for an eye, and is to be played responsibly."),
     Feature("Identify nature", "Knows plants, animals and pure water without fail.", (2, 3)),
     Feature("Pass without trace", "Leaves no trail in natural terrain.", (2, 3)),
-    Feature(
-        "Woodland languages",
-        "May learn one, and another for each further divine favor.",
-        (2, 3),
-        amount=lambda favor, rung: 1 + favor - rung,
-        unit="up to {}",
-        teaches=Kind.WOODLAND,
-    ),
+    DRUIDS_LANGUAGES,
     SHAPECHANGES,
     Feature("Immune to charm", "No woodland creature's charm works.", (4, 7), immunity=Threat.WOODLAND_CHARM),
     Feature("Ageless", "Grows no older.", (5, 8)),
@@ -133,7 +157,12 @@ DRUID = (
     *(Feature(f"Plane of {plane}", "May enter it.", (8, original)) for plane, original in _PLANES.items()),
 )
 
-INSPIRE = Feature("Inspire", "While performing, gives the party +2 pips for each 5D in the art.", new=True)
+INSPIRE = Feature(
+    "Inspire",
+    "While performing, gives the party +2 pips for each 5D in the art.",
+    new=True,
+    rests_on=(INSPIRATION,),
+)
 
 NO_ARMOR = Feature("No armor", "Wears none.")
 FIRE_SPELLS = Feature(

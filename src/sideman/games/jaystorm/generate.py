@@ -52,29 +52,8 @@ TASTES = {
     ),
 }
 
-NAMES = (
-    "Aldous",
-    "Brenna",
-    "Corvin",
-    "Dagny",
-    "Elowen",
-    "Fenwick",
-    "Gisla",
-    "Hob",
-    "Isaude",
-    "Jory",
-    "Kestrel",
-)
-BYNAMES = (
-    "Ashgrove",
-    "Blackbriar",
-    "Coldwater",
-    "of the Fens",
-    "Harrow",
-    "Oakenhand",
-    "Stormcrow",
-    "the Younger",
-)
+NAMES = "Aldous, Brenna, Corvin, Dagny, Elowen, Fenwick, Gisla, Hob, Isaude, Jory, Kestrel"
+BYNAMES = "Ashgrove, Blackbriar, Coldwater, of the Fens, Harrow, Oakenhand, Stormcrow, the Younger"
 NATURAL = ("Staff", "Club", "Sling", "Bow", "Leather")
 FOR_PIPS = 6
 """Points to keep back from luxuries."""
@@ -84,7 +63,8 @@ def generate(rng: Random, rulings: Rulings, kind: str | None) -> Choices:
     class_ = CLASSES[kind] if kind else rng.choice(list(CLASSES.values()))
     taste, play = TASTES[class_.id], Rolling(random_source(rng), rulings)
     races = [race.id for race in RACES.values() if race.exists_in(rulings[EDITION])]
-    sheet = Choices(name=f"{rng.choice(NAMES)} {rng.choice(BYNAMES)}", class_=class_.id)
+    name = " ".join(rng.choice(names.split(", ")) for names in (NAMES, BYNAMES))
+    sheet = Choices(name=name, class_=class_.id)
     sheet.race = rng.choice(["human"] * 3 + races)
     _roll_statistics(sheet, class_, rng, play)
     needed = class_.skill_dice(rulings)

@@ -33,19 +33,18 @@ def interview(play: Play, suggestion: Choices) -> Choices:
     if play.rulings[HIT_POINTS] == "20+con":
         sheet.hit_points = roll_hit_points(build.level(CON), play)
     else:
-        sheet.hit_points = _words(
+        sheet.hit_points = _ask(
             play, "Hit points", "30", lambda n: Choices.read({"hit_points": n}).hit_points
         )
     _spend(sheet, play)
     return sheet
 
 
-def _words(play: Play, prompt: str, default: str, read: Callable[[str], T]) -> T:
+def _ask(play: Play, prompt: str, default: str, read: Callable[[str], T]) -> T:
     """Ask until the answer can be read."""
-    question = Question("words", prompt, default=[default] if default else [], least=0, own_words=True)
     while True:
         try:
-            return read("".join(play.ask(question, of=None)))
+            return read(play.words(prompt, default))
         except Refusal as refusal:
             play.tell(str(refusal))
 
@@ -60,7 +59,7 @@ def _statistics(sheet: Choices, play: Play) -> None:
     rolled = ",".join(map(str, roll_scores(sheet.method, play)))
     prompt = f"Assign these scores, or those of your own dice, to {', '.join(stat.name for stat in Stat)}"
     sheet.scores = assigned(
-        _words(play, prompt, rolled, lambda typed: Candidate.read({"scores": typed}).scores)
+        _ask(play, prompt, rolled, lambda typed: Candidate.read({"scores": typed}).scores)
     )
     edition = play.rulings[EDITION]
     races = {race.id: race.summary(edition) for race in RACES.values() if race.exists_in(edition)}
@@ -118,7 +117,7 @@ def _spend(sheet: Choices, play: Play) -> None:
         play.tell("The class must learn Prayer, so that is bought.")
     while (points := work_out(sheet, play.rulings).points) > 0:
         prompt = f"{plural(points, 'point')}. Type such as Dodge, Dodge +2 or specialize Bow; nothing to stop"
-        if not _words(play, prompt, "", buy):
+        if not _ask(play, prompt, "", buy):
             break
 
 

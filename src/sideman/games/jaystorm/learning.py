@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from sideman.games.jaystorm.build import Build, Cited
+from sideman.games.jaystorm.build import Build
 from sideman.games.jaystorm.features import Feature
-from sideman.games.jaystorm.rulings import EDITION, NEW_BASE_SKILLS, OUTSIDE_CLASS, SHAPECHANGE, SKILLS
+from sideman.games.jaystorm.rulings import EDITION, NEW_BASE_SKILLS, OUTSIDE_CLASS, SHAPECHANGE, SKILLS, Cited
 from sideman.games.jaystorm.skills import SHAPECHANGING, Kind, Skill
 from sideman.rules import Problem, Refusal, find, listing, plural, slug
 
@@ -77,4 +77,4 @@ def _beyond(teacher: Feature, skill: Skill, build: Build) -> Iterator[Problem]:
         )
     elif teacher.amount and had >= build.amount(teacher):
         rule = f"This {build.class_} may have {plural(build.amount(teacher), skill.kind)}."
-        yield fault("limit", name, f"{name} is one {skill.kind} too many.", rule)
+        yield fault("limit", name, f"{name} is one {skill.kind} too many.", rule, build.rests_on(teacher))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from sideman.games.jaystorm.build import Build, Cited
+from sideman.games.jaystorm.build import Build
 from sideman.games.jaystorm.classes import Advice
 from sideman.games.jaystorm.codes import D, code
 from sideman.games.jaystorm.features import FEW_MAGIC_ITEMS, NATURAL_ARMS, NO_ARMOR
 from sideman.games.jaystorm.learning import fault, unlisted
 from sideman.games.jaystorm.qualify import ruled_out
 from sideman.games.jaystorm.rolling import BASE_HIT_POINTS, possible_hit_points
-from sideman.games.jaystorm.rulings import EDITION, GOOD_STATISTIC, HIT_POINTS, PRAYER
+from sideman.games.jaystorm.rulings import EDITION, GOOD_STATISTIC, HIT_POINTS, PRAYER, Cited
 from sideman.games.jaystorm.skills import Base, Kind
 from sideman.games.jaystorm.statistics import CON, POSSIBLE, Stat
 from sideman.rules import Problem, Ruling, listing, plural
@@ -18,6 +18,13 @@ from sideman.rules import Problem, Ruling, listing, plural
 def problems(build: Build) -> list[Problem]:
     checks = (_statistics, _class, _skill_dice, _class_skills, _ledger, _hit_points, gear_problems, _advice)
     return list({problem.id: problem for check in checks for problem in check(build)}.values())
+
+
+def unfinished(build: Build) -> list[Problem]:
+    """The problems that come of leaving out a step of the builder, unless they are waived."""
+    steps = ("scores", "skill-roll", "skill-dice-", "free-")
+    found = [each for each in problems(build) if each.id == "class" or each.id.startswith(steps)]
+    return [each for each in found if each.id not in build.sheet.waived]
 
 
 def _statistics(build: Build) -> Iterator[Problem]:
@@ -69,10 +76,10 @@ def _skill_dice(build: Build) -> Iterator[Problem]:
 
 def _class_skills(build: Build) -> Iterator[Problem]:
     gets = f"A {build.class_} gets {'; '.join(map(str, build.grants)) or 'no free skills'}."
-    cited = (EDITION,) if any(grant.new for grant in build.class_.grants) else ()
+    cited = build.grant_rulings
     for grant in build.grants:
         if (count := len(build.taken(grant))) not in grant.levels:
-            message = f"The class skills have {plural(count, grant.kind or 'skill')}."
+            message = f"Free skills: {plural(count, grant.kind or 'skill')} taken."
             yield fault("free", f"{grant.kind} {count}", message, gets, cited)
     for name in strays(build):
         yield from list(unlisted(name, build)) or [

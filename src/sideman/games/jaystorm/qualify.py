@@ -12,7 +12,7 @@ from sideman.games.jaystorm.codes import code
 from sideman.games.jaystorm.races import RaceId
 from sideman.games.jaystorm.rulings import EDITION, PRAYER
 from sideman.games.jaystorm.statistics import CON, INT, POINTS_PER_PIP, EightScores, Stat, assigned
-from sideman.rules import Model, Play, Refusal, Ruling, Rulings, listing, signed
+from sideman.rules import Model, Play, Refusal, Rulings, listing, signed
 
 Swap = tuple[Stat, Stat]
 
@@ -121,9 +121,8 @@ def qualify(candidate: Candidate, play: Play) -> Qualified:
     tell_ruled_out(candidate.skill_roll, play)
     found = sorted(prospects(build), key=lambda prospect: prospect.class_.id)
     for prospect in found:
-        for least in prospect.class_.least.values():
-            if isinstance(least, Ruling):
-                play.ruling(least)
+        for ruling in prospect.class_.minimums_rest_on:
+            play.ruling(ruling)
         remedy = prospect.remedy and f"; swap {prospect.remedy}"
         play.note(f"{prospect.class_.name}: {prospect.obstacle or 'open'}{remedy}.")
     return Qualified(

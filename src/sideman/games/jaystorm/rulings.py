@@ -1,13 +1,14 @@
 """Where the text of JAYSTORM needs a decision."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sideman.games.jaystorm.codes import pips_of
 from sideman.games.jaystorm.skills import read_additions
 from sideman.rules import Example, Origin, Ruling, Word
 
 T = TypeVar("T")
+Cited = tuple[Ruling[Any], ...]
 
 
 class Edition(Word):
@@ -38,8 +39,25 @@ EDITION = Ruling(
     Edition,
     {
         "1999": "Every class has its bonuses, the favor ladders are short, and advanced skills cost 6.",
-        "original": "Only paladins, rangers and druids have bonuses, on longer ladders. There are no grey "
-        "or high elves, two races differ, and advanced skills cost 9.",
+        "original": "Only paladins, rangers and druids have bonuses, on longer ladders, so a cleric starts "
+        "with no divine favor. There are no grey or high elves, two races differ, and advanced skills "
+        "cost 9.",
+    },
+)
+ORIGINAL_GRANTS = _ruling(
+    "original-grants",
+    "Originally only three classes had bonuses, yet nothing marks a merchant's or a solar warrior's as new.",
+    {
+        "none": "In the original edition these two have no free skills.",
+        "kept": "They have their free skills in both editions.",
+    },
+)
+ORIGINAL_LANGUAGES = _ruling(
+    "original-languages",
+    "Originally a druid's first woodland language came at 3 divine favor, but the text counts more from 2.",
+    {
+        "above-3": "In the original edition a druid has one at 3 divine favor, and two at 4.",
+        "above-2": "In the original edition a druid has two at 3 divine favor, and three at 4.",
     },
 )
 SHAPECHANGE = _ruling(
@@ -69,6 +87,14 @@ SPECIALIZATION = _ruling(
     {
         "buy-then-improve": "Specializing costs 5, then improvements cost 5, 10, 15.",
         "first-is-improvement": "The 5 for specializing buys the first improvement; the next cost 10, 15.",
+    },
+)
+IMPROVEMENTS = _ruling(
+    "improvements",
+    "A specialized weapon is improved as the game goes on, but with the same cp's that build a character.",
+    {
+        "in-play": "A character buys improvements only after entering play.",
+        "any-time": "They can be bought in the builder too.",
     },
 )
 PRAYER = _supplied(
@@ -155,6 +181,19 @@ LAY_ON_HANDS = _supplied(
         "at-will": "As often as the paladin likes.",
     },
 )
+HOLY_SWORDS = _supplied(
+    "holy-sword",
+    "A paladin resists spells with a holy sword, and the text does not say what counts as one.",
+    {
+        "swords": "A holy weapon with the word sword in its name or its skill.",
+        "any-weapon": "Any holy weapon.",
+    },
+)
+TITHE_ROUNDING = _supplied(
+    "tithe",
+    "A paladin tithes half of all gold, which may leave an odd coin.",
+    {"round-up": "The temple has the odd coin.", "round-down": "The paladin keeps the odd coin."},
+)
 PROTECTION = _ruling(
     "protection-from-evil",
     "A paladin's evil opponents attack at −1D, which may or may not shield the paladin's friends.",
@@ -186,5 +225,6 @@ DAILY_HEALING = Ruling.number(
 RULINGS = (
     *(EDITION, SHAPECHANGE, MAGE_INTELLIGENCE, DARK_ELF_HP, SPECIALIZATION, PRAYER, HIT_POINTS, WILD_DIE),
     *(WILD_ONE, SKILLS, SCHOOL_LEVEL, CLASS_SKILLS, BASE_SKILLS, NEW_BASE_SKILLS, OUTSIDE_CLASS),
-    *(GOOD_STATISTIC, LAY_ON_HANDS, PROTECTION, INSPIRATION, BONUS_PIPS, DAMAGE, DAILY_HEALING),
+    *(GOOD_STATISTIC, IMPROVEMENTS, ORIGINAL_GRANTS, ORIGINAL_LANGUAGES, LAY_ON_HANDS, HOLY_SWORDS),
+    *(TITHE_ROUNDING, PROTECTION, INSPIRATION, BONUS_PIPS, DAMAGE, DAILY_HEALING),
 )
