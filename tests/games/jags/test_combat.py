@@ -31,6 +31,11 @@ def test_a_foe_beyond_the_weapons_reach_takes_a_step_to_close(fight):
     fight.refuses("strikes at Medium reach, and Guard is at Long reach", "attack", target=fight.guard)
 
 
+def test_nobody_is_in_reach_until_they_are_on_the_map(fight):
+    [latecomer] = fight.table.npcs("Latecomer")
+    fight.refuses("has yet to put both fighters on it", "attack", target=latecomer)
+
+
 def test_damage_takes_adp_before_dp(fight):
     left = []
     for _ in range(2):

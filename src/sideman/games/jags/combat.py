@@ -95,6 +95,8 @@ def _betrays(attacker: Fighter, defender: Fighter, play: Play) -> bool:
 
 
 def _check_reach(attacker: Fighter, defender: Fighter, ground: Ground, play: Play) -> None:
+    if ground.scene.mapped and not (attacker.at and defender.at):
+        raise Refusal("Reach is measured on the map, and the GM has yet to put both fighters on it.")
     band, reach = ground.band(attacker, defender), attacker.sheet.reach.band
     if band.rank > reach.rank:
         raise Refusal(f"{attacker} strikes at {reach.phrase}, and {defender} is {band.where}: Step in first.")
@@ -114,7 +116,8 @@ def _defend(defender: Fighter, hit: Outcome, table: Table, play: Play) -> bool:
     """Offer whatever dodges the defender can pay for, and say whether one avoided the hit."""
     to_beat = hit.margin if play.ruling(DODGE) == "margin" else 0
     play.note(f"To avoid the hit, a dodge must be made by {to_beat} or more.")
-    options, in_rounds = {}, table.one(Scene).round
+    in_rounds = table.one(Scene).round
+    options: dict[str, str] = {}
     for key, label in {"dodge": "Dodge", "retreat": "Dodge and retreat"}.items():
         rea, target = _terms(defender, key == "retreat", table.rulings.__getitem__)
         if not in_rounds:

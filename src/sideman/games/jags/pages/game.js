@@ -23,7 +23,7 @@ function draw() {
   const [x, y] = aimed(form);
   const mover = form.elements.character?.value ?? JSON.parse(form.dataset.fields).character;
   const from = document.getElementById(`token-${mover}`)?.dataset ?? { x, y };
-  set(trail, { x1: from.x, y1: from.y, x2: x, y2: y });
+  set(trail, { x1: from.x, y1: from.y, x2: x, y2: y, visibility: "visible" });
   set(square, { x: x - 0.5, y: y - 0.5, visibility: "visible" });
 }
 
