@@ -34,7 +34,7 @@
   fact-table(facts(c, name), rows: rows, spare: spare, why: why)
 }
 
-#let sheet(c) = frame(c, accent: storm, subtitle: [#shown(fact(c, "Race")) #lower(fact(c, "Class").value)], {
+#let sheet(c) = frame(c, accent: storm, subtitle: [#shown(fact(c, "Race")) #lower(shown(fact(c, "Class")))], {
   if c.blank { block[#caps[Race] #write-in() #caps[Class] #write-in()] }
   grid(columns: (1fr,) * 8, ..facts(c, "Statistics").map(shield))
   standing(c)
@@ -44,6 +44,8 @@
       section[Base skills]
       fact-table(if c.blank { bases.map(name => fact(c, name)) } else { facts(c, "Base skills") })
       listed(c, "Skills", rows: if c.blank { 12 } else { 1 }, spare: 1)
+      let free = fact(c, "Free skills")
+      if free.value != "" and not c.blank { small[Free skills: #shown(free), #free.why.] }
       if not c.blank { listed(c, "Weapons", rows: 2); listed(c, "Gear", rows: 2) }
     },
     {
