@@ -156,3 +156,8 @@ def test_new_with_nobody_to_answer_points_to_random(sideman):
     done = sideman("new jazz", "")
     assert done.exit_code == 2
     assert "--random" in done.stderr
+
+
+def test_new_does_not_ask_for_a_name_that_it_was_given(sideman):
+    done = sideman("new jazz --name Tom --json", "\n" * 13)
+    assert json.loads(done.stdout.splitlines()[-1])["name"] == "Tom"

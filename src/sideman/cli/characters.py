@@ -48,9 +48,10 @@ def new(
         kind, {each: each for each in game.sheet.kinds}, f"kind of {game.name} character called"
     )
     sheet = game.sheet.random(Random(seed), rulings, kind)
-    sheet = sheet.read({**sheet.dump(), "name": name or sheet.name})
-    if not at_random:
-        sheet = _interview(sheet, Interview(options.source_of(None, seed), rulings))
+    if at_random:
+        sheet = sheet.read({**sheet.dump(), "name": name or sheet.name})
+    else:
+        sheet = _interview(sheet, name, Interview(options.source_of(None, seed), rulings))
     if output:
         _save(game, sheet, output)
     if as_json:
@@ -61,10 +62,11 @@ def new(
         click.echo(write_character(game, sheet), nl=False)
 
 
-def _interview(suggestion: Sheet, interview: Interview) -> Sheet:
+def _interview(suggestion: Sheet, name: str | None, interview: Interview) -> Sheet:
     try:
         with refusing_invalid():
-            named = suggestion.read({**suggestion.dump(), "name": interview.words("Name", suggestion.name)})
+            name = name or interview.words("Name", suggestion.name)
+            named = suggestion.read({**suggestion.dump(), "name": name})
             sheet = named.interview(interview, named)
     except click.Abort:
         raise Refusal(

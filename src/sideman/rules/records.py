@@ -73,7 +73,7 @@ class Character(Piece, Generic[S]):
         """Make ready for play: fill Health, deal out starting points."""
 
     def revised(self, play: "Play") -> None:
-        """Bring the state of play into line with a sheet that has just changed."""
+        """Bring the state of play into line with a sheet or a ruling that has just changed."""
 
     def locked(self, path: tuple[str | int, ...]) -> str | None:
         """Why a player may not change this part of the sheet in the builder, if they may not."""

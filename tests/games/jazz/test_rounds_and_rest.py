@@ -98,3 +98,18 @@ def test_turns_cannot_be_piled_up_before_the_rounds_begin(evening):
     assert yet_to_act(evening) == ["Inés Marlowe", "Thug 2"]
     evening.move("next-round")
     assert len(yet_to_act(evening)) == 4
+
+
+def test_by_setting_turns_granted_outside_rounds_are_kept(evening):
+    evening.rule("turns-outside-rounds", "keep")
+    assert evening.act(*GOOD, action="grant-turn", target=evening.otis).rulings == ["turns-outside-rounds"]
+    evening.move("next-round")
+    evening.move("pass", evening.ben, character=evening.otis)
+    assert "Otis" in yet_to_act(evening)
+
+
+def test_a_new_health_setting_reaches_those_in_play_who_have_none_of_their_own(evening):
+    [guard] = evening.npcs("Guard")
+    evening.hurt(guard, 3)
+    evening.rule("health", 15)
+    assert [evening.hero(each).health for each in (guard, evening.marlowe)] == [12, 10]

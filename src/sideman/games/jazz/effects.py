@@ -7,7 +7,7 @@ from functools import partial
 from sideman.games.jazz.damage import strike
 from sideman.games.jazz.defense import against_harm, against_healing
 from sideman.games.jazz.pieces import Hero, Loss, Scene, Wall
-from sideman.games.jazz.rulings import HEALING, PROTECT
+from sideman.games.jazz.rulings import HEALING, PROTECT, TURNS_OUTSIDE_ROUNDS
 from sideman.games.jazz.success import Effort, Level, Pick
 from sideman.rules import Play, Table, Word, listing, signed
 
@@ -91,20 +91,22 @@ def choose_gear(owner: Hero, prompt: str, chooser: Hero | None, play: Play) -> s
 
 
 def take_turn(deed: Deed, table: Table, play: Play) -> None:
+    counted = _turns_add_up(table, play)
     for target in deed.targets:
-        # Outside rounds a try costs no turn, so these cannot be piled up ahead of a fight.
-        target.turns_spent = target.turns_spent + 1 if table.one(Scene).round else 1
+        target.turns_spent = target.turns_spent + 1 if counted else 1
         play.tell(f"{target} loses a turn.")
 
 
 def grant_turn(deed: Deed, table: Table, play: Play) -> None:
-    counted = table.one(Scene).round > 0
-    if not counted:
-        play.note("Outside rounds no turn is given up, so none is kept for later.")
+    counted = _turns_add_up(table, play)
     for target in deed.targets:
-        if counted:
-            target.turns_spent -= 1
-        play.tell(f"{target} gains a turn.")
+        target.turns_spent -= counted
+        play.tell(f"{target} gains a turn{'' if counted else ', to use now'}.")
+
+
+def _turns_add_up(table: Table, play: Play) -> bool:
+    """Outside rounds a try costs no turn, so turns could be piled up ahead of a fight."""
+    return table.one(Scene).round > 0 or play.ruling(TURNS_OUTSIDE_ROUNDS) == "keep"
 
 
 def build(deed: Deed, table: Table, play: Play) -> dict[str, object]:

@@ -142,9 +142,10 @@ class Hero(Character[JazzSheet]):
         play.note(f"{self} has {self.health} Health and {plural(self.plot_points, 'plot point')}.")
 
     def revised(self, play: Play) -> None:
-        if self.sheet.health is not None and self.sheet.health != self.full_health:
-            lost, self.full_health = self.lost, self.sheet.full_health(play.rulings)
-            self.health = max(self.full_health - lost, 0)
+        full = self.sheet.full_health(play.rulings)
+        if full != self.full_health:
+            self.health, self.full_health = max(full - self.lost, 0), full
+            play.note(f"{self} now has {self.health} of {full} Health.")
 
     def locked(self, path: tuple[str | int, ...]) -> str | None:
         if path[0] == "health" and not self.draft:

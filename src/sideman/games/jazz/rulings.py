@@ -94,8 +94,17 @@ HEALS_FIRST = Ruling.choice(
     "The text does not say which damage a healer mends first, when some is temporary.",
     {"lasting": "Lasting damage is healed first.", "temporary": "Temporary damage is healed first."},
 )
+TURNS_OUTSIDE_ROUNDS = Ruling.choice(
+    "turns-outside-rounds",
+    Origin.SUPPLIED,
+    "The text does not say what becomes of a turn that is taken or granted while nobody counts rounds.",
+    {
+        "lapse": "A granted turn is not kept, and one that is taken, however often, is the first round's.",
+        "keep": "Each is kept for when the rounds begin.",
+    },
+)
 
 RULINGS = (
     *(HEALTH, PLOT_POINTS, HEALING, COSTLY_DAMAGE, PLOT_POINT_ON_FAILURE, BRIEF_REST, PROTECT, BETTER_DAMAGE),
-    *(COVER, PENALTIES, PLOT_POINTS_PER_ROLL, HEALS_FIRST),
+    *(COVER, PENALTIES, PLOT_POINTS_PER_ROLL, HEALS_FIRST, TURNS_OUTSIDE_ROUNDS),
 )

@@ -5,7 +5,7 @@ from typing import Any
 from pydantic import Field
 
 from sideman.errors import Refusal
-from sideman.rules import Id, Move, Name, Piece, Play, Rulings, Table, Text, listing
+from sideman.rules import Character, Id, Move, Name, Piece, Play, Rulings, Table, Text, listing
 from sideman.rules.model import unknown
 from sideman.rules.npcs import add_npcs
 from sideman.table.moves.base import game_at, locate, shown, steps_of, value_in
@@ -104,3 +104,6 @@ class SetRuling(Move):
         ruling = next(ruling for ruling in game.rulings if ruling.name == name)
         table.one(Settings).rulings[name] = value
         play.tell(f"The GM sets {name} to {shown(value)}. {ruling.readings.get(value, '')}".strip())
+        play.rulings.chosen[name] = value
+        for character in table.each(Character):
+            character.revised(play)
