@@ -76,6 +76,7 @@ def test_the_working_names_the_rulings_that_it_relied_on(sideman):
         ("jazz roll --ruling heeling=opposed", "Did you mean 'healing'"),
         ("jazz roll --ruling healing", "NAME=VALUE"),
         ("jazz roll --ruling health=0", "from 1 to 1000"),
+        ("jazz rest --health 3 --seed 1 --odds", "rolls no dice"),
         ("jazz atack", "attack"),
         ("jaz roll", "Did you mean 'jazz'"),
         ("roll 2d6 --sead 1", "--sead"),

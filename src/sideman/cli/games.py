@@ -53,9 +53,9 @@ def _rule_command(game: Game, rule: Rule) -> click.Command:
     def work(
         ruling: tuple[str, ...],
         as_json: bool,
-        dice: str | None = None,
-        seed: int | None = None,
-        want_odds: bool = False,
+        dice: str | None,
+        seed: int | None,
+        want_odds: bool,
         **given: Any,
     ) -> None:
         inputs = rule.inputs.read({name: value for name, value in given.items() if value not in (None, ())})
@@ -70,12 +70,14 @@ def _rule_command(game: Game, rule: Rule) -> click.Command:
             play.source.finish()
         _show_result(result, play, as_json)
 
-    shared = [options.dice, options.seed, options.odds] if rule.rolls else []
-    for option in reversed([*shared, options.ruling, options.as_json]):
+    for option in (options.as_json, options.ruling, options.odds, options.seed, options.dice):
         work = option(work)
-    return click.command(rule.name, help=rule.help, params=[_parameter(slot) for slot in slots(rule.inputs)])(
-        work
-    )
+    own = [_parameter(slot) for slot in slots(rule.inputs)]
+    command = click.command(rule.name, help=rule.help, params=own)(work)
+    for parameter in command.params:
+        if isinstance(parameter, click.Option) and parameter.name in ("dice", "seed", "want_odds"):
+            parameter.hidden = not rule.rolls  # a script may pass them to any rule
+    return command
 
 
 def _parameter(slot: Slot) -> click.Parameter:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, BackgroundTasks, Request, Response
 
 from sideman.errors import Forbidden, NotFound
 from sideman.rules import Model, Name
@@ -106,7 +106,9 @@ async def take_seat(table_id: str, request: Request, host: TheHost, body: Body) 
 
 
 @router.post("/session")
-def start_session(request: Request, response: Response, host: TheHost, body: Body) -> dict[str, str]:
+def start_session(
+    request: Request, response: Response, host: TheHost, body: Body, later: BackgroundTasks
+) -> dict[str, str]:
     """A link holds its token after the #, which is never sent, and so is in no log and no referrer."""
     if PAGE_HEADER not in request.headers:
         raise Forbidden("Only sideman's own pages keep a token in a cookie. Send it as a Bearer token.")
@@ -122,4 +124,5 @@ def start_session(request: Request, response: Response, host: TheHost, body: Bod
         response.set_cookie(
             name, token, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="lax"
         )
+    later.add_task(host.workers.warm_up)
     return {"page": paths[0]}

@@ -7,6 +7,7 @@ import signal
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from importlib import import_module
 from threading import Thread
 from typing import Any, TypeVar
@@ -41,6 +42,12 @@ class Workers:
             raise Unavailable("The host stopped that work before it was done. Try again.") from None
         finally:
             self._queued -= 1
+
+    async def warm_up(self) -> None:
+        """Start a worker now, so that the first chances that a page asks for come at once."""
+        if self._pool is None:
+            with suppress(Unavailable):
+                await self.run(int)
 
     def stop(self) -> None:
         """End the work in hand too: whoever waits for it is told, and the server need not wait."""
