@@ -53,6 +53,7 @@ class Server:
 
     def __init__(self, folder):
         self.folder = folder
+        self.idle = defaultdict(list)
         command = ["serve", "--data", str(folder), "--host", "127.0.0.1", "--port", "0", "--json"]
         self.process = subprocess.Popen([sys.executable, "-m", "sideman", *command], stdout=subprocess.PIPE)
         ready = json.loads(self.process.stdout.readline())
@@ -62,28 +63,34 @@ class Server:
         self.process.terminate()
         self.process.communicate()
 
-    async def send(self, method, path, token, body=None):
-        reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
+    async def send(self, method, path, token, body=None, line=None):
+        """Returns the connection, and the head of the reply."""
+        reader, writer = line or await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
         content = json.dumps(body or {}) if method == "POST" else ""
         writer.write(
-            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n"
+            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n"
             f"Authorization: Bearer {token}\r\nIdempotency-Key: {secrets.token_hex(8)}\r\n"
             f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
         )
         head = await reader.readuntil(b"\r\n\r\n")
         if head.split()[1] != b"200":
-            sys.exit(f"{path}: {head.split()[1].decode()} {(await reader.read()).decode()}")
-        return reader, writer
+            sys.exit(f"{path}: {head.split()[1].decode()} {(await reader.read(1000)).decode()}")
+        return (reader, writer), head
+
+    async def request(self, method, path, token, body=None):
+        """Each seat keeps its connection between requests, as a browser does."""
+        idle = self.idle[token]
+        idle[:] = [line for line in idle if not line[0].at_eof()]
+        line, head = await self.send(method, path, token, body, idle.pop() if idle else None)
+        reply = await line[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+        idle.append(line)
+        return reply
 
     async def get(self, path, token):
-        reader, writer = await self.send("GET", path, token)
-        with closing(writer):
-            return await reader.read()
+        return await self.request("GET", path, token)
 
     async def post(self, path, token, **body):
-        reader, writer = await self.send("POST", path, token, body)
-        with closing(writer):
-            return json.loads(await reader.read())
+        return json.loads(await self.request("POST", path, token, body))
 
     def cpu(self):
         fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
@@ -123,11 +130,12 @@ async def open_table(server):
     return table
 
 
-async def listen(table, reader, writer):
+async def listen(table, line, head):
+    reader, writer = line
     with closing(writer):
-        async for line in reader:
-            if line.startswith(b"id: "):
-                table.heard[int(line[4:])].append(perf_counter())
+        while True:
+            if event := re.search(rb"\nid: (\d+)\r\n", await reader.readuntil(b"\r\n\r\n")):
+                table.heard[int(event[1])].append(perf_counter())
 
 
 async def play(server, tables, rate, seconds, choose=action):

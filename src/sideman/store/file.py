@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 
 from sideman.errors import Unavailable
 from sideman.rules.table import State
@@ -192,12 +193,13 @@ def _insert(db: sqlite3.Connection, entry: Entry) -> None:
     body = entry.model_dump_json(exclude_defaults=True)
     db.execute("INSERT INTO entries VALUES (?, ?, ?)", (entry.seq, entry.action, body))
     db.executemany("INSERT INTO touches VALUES (?, ?)", [(record, entry.seq) for record in _touched(entry)])
-    db.executemany("INSERT INTO flips VALUES (?, ?)", [(action, entry.seq) for action in entry.flips])
+    if entry.flips:
+        db.executemany("INSERT INTO flips VALUES (?, ?)", [(action, entry.seq) for action in entry.flips])
 
 
 def _store(db: sqlite3.Connection, records: Iterable[str], state: State) -> None:
     for record in records:
         if record in state:
-            db.execute("REPLACE INTO records VALUES (?, ?)", (record, json.dumps(state[record])))
+            db.execute("REPLACE INTO records VALUES (?, ?)", (record, to_json(state[record]).decode()))
         else:
             db.execute("DELETE FROM records WHERE id = ?", (record,))

@@ -85,10 +85,14 @@ class Library:
         path = self._path(table_id)
         with writing_in(self._tables):
             path.with_suffix(".deleted").touch()
+        self.deleted(table_id)
 
     def deleted(self, table_id: str) -> bool:
-        """Every request and stream asks, so it goes straight to the system."""
-        return bool(_ID.fullmatch(table_id)) and os.access(f"{self._tables}/{table_id}.deleted", os.F_OK)
+        """Look for the mark, which another process may have made, and tell the table if it is loaded."""
+        marked = bool(_ID.fullmatch(table_id)) and os.access(f"{self._tables}/{table_id}.deleted", os.F_OK)
+        if table := self._loaded.get(table_id):
+            table.deleted = marked
+        return marked
 
     def undelete(self, table_id: str) -> SavedTable:
         """The table comes back as it was left: a link that worked then works again, and no other."""

@@ -32,6 +32,8 @@ class SavedTable:
         self.path = file.path
         self.dice = dice or random_source()
         self.used = monotonic()
+        self.deleted = False
+        """Whether it was in the trash when the library last looked."""
         self._file = file
         self._lock = RLock()
         self.state, self.last = file.examine()

@@ -36,7 +36,7 @@ class Visit:
     def still_seated(self) -> bool:
         """A link can be revoked, or the table deleted, while a request is under way."""
         generation = self.table.state.get(self.seat.id, {}).get("generation")
-        return generation == self.seat.generation and not self.host.library.deleted(self.table.id)
+        return generation == self.seat.generation and not self.table.deleted
 
     def confirm(self) -> None:
         if not self.still_seated:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import JSONResponse
+from pydantic_core import to_json
 
 from sideman.errors import Forbidden, Refusal
 from sideman.rules.records import age, kind_of
@@ -39,7 +40,8 @@ async def _commit(request: Request, visit: Visit, decide: Callable[..., Entry]) 
         visit.confirm()
         return decide(position, seat=visit.seat, body=body)
 
-    entry = await visit.host.commit(visit.table, decide_if_seated, receipt_for(request, body, visit.seat.id))
+    receipt = receipt_for(request, body, visit.seat.id)
+    entry = await visit.host.commit(visit.table, decide_if_seated, receipt)
     return Response(entry_json(see_entry(visit.seat, entry) or unseen(entry)), media_type="application/json")
 
 
@@ -96,14 +98,16 @@ def list_moves(visit: AsSeat) -> dict[str, Any]:
 
 
 @router.get("")
-async def look(visit: AsSeat) -> Response:
+async def look(request: Request) -> Response:
+    visit = await as_seat(request)
     async with visit.host.turn(visit.table):  # so that the state and its seq belong together
         listing, state = visit.table.listing, see_state(visit.seat, visit.table.state)
     records: dict[str, list[Mapping[str, Any]]] = {}
     for record_id in sorted(state.keys() - {Settings.kind}, key=age):
         records.setdefault(kind_of(record_id), []).append(state[record_id])
     rulings = state[Settings.kind]["rulings"]
-    return JSONResponse({**listing, "you": visit.seat.dump(), "rulings": rulings, "records": records})
+    view = {**listing, "you": visit.seat.dump(), "rulings": rulings, "records": records}
+    return Response(to_json(view), media_type="application/json")
 
 
 @router.get("/log")

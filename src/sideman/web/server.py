@@ -50,9 +50,14 @@ def network_addresses() -> list[str]:
 class _Server(uvicorn.Server):
     def __init__(self, host: Host, on_ready: Callable[[], None]) -> None:
         app = create_app(host)
-        super().__init__(
-            uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3)
+        config = uvicorn.Config(
+            app,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=3,
+            timeout_keep_alive=120,  # a player's next tap should find its connection still open
         )
+        super().__init__(config)
         self._host = host
         self._on_ready = on_ready
 

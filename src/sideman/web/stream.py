@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from random import uniform
 from typing import Annotated
 
 from fastapi import APIRouter, Header
@@ -20,7 +21,7 @@ from sideman.web.bodies import entry_json
 
 router = APIRouter(prefix="/api/tables/{table_id}")
 
-PULSE_SECONDS = 10
+PULSE_SECONDS = (10, 20)  # each stream draws its own, or all that reconnect together would pulse together
 
 _lately: deque[tuple[Entry, bytes]] = deque(maxlen=4)
 
@@ -32,7 +33,10 @@ class _Stream(EventSourceResponse):
         news = asyncio.Event()
         self._listening = visit.host.news.listening(visit.table.id, visit.token, news)
         super().__init__(
-            _events(visit, seq, news), ping=PULSE_SECONDS, ping_message_factory=lambda: beat, send_timeout=30
+            _events(visit, seq, news),
+            ping=uniform(*PULSE_SECONDS),
+            ping_message_factory=lambda: beat,
+            send_timeout=30,
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+from time import monotonic
 
 from sideman.errors import Refusal
 from sideman.store.backups import back_up, is_due
 from sideman.store.library import Library
 
 ROUND_SECONDS = 60
-PAUSE_SECONDS = 0.1  # between tables, so that a round of backups is never felt
+REST_FACTOR = 40  # it rests this many times as long as each table took, so that a round is never felt
+LONGEST_REST_SECONDS = 2
 
 _log = logging.getLogger("sideman")
 
@@ -17,11 +19,12 @@ async def keep_up(library: Library) -> None:
     told: dict[str, str | None] = {}
     while True:
         for table_id in library.ids():
+            start = monotonic()
             fault = await asyncio.to_thread(_back_up, library, table_id)
             if fault and fault != told.get(table_id):
                 _log.warning("No backup was made. %s", fault)
             told[table_id] = fault
-            await asyncio.sleep(PAUSE_SECONDS)
+            await asyncio.sleep(min(REST_FACTOR * (monotonic() - start), LONGEST_REST_SECONDS))
         await asyncio.sleep(ROUND_SECONDS)
         await asyncio.to_thread(library.close, ROUND_SECONDS)
 

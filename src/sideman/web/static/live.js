@@ -2,7 +2,7 @@
 
 import { morphPage } from "./morph.js";
 
-const SILENCE_MS = 25_000;
+const SILENCE_MS = 30_000;
 const REOPEN_MS = 1500;
 
 let stream, watchdog, refreshing, stale;
