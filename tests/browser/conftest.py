@@ -8,8 +8,9 @@ from tests.browser.people import HOST_NAME, Room
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")
 def browser():
+    """It ends with each module, since no other test can run an event loop while Playwright's runs."""
     # Under any name but localhost, a page has only what a phone has over plain HTTP.
     flags = [f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
     with sync_playwright() as playwright:
