@@ -162,3 +162,11 @@ def test_new_with_nobody_to_answer_points_to_random(sideman):
 def test_new_does_not_ask_for_a_name_that_it_was_given(sideman):
     done = sideman("new jazz --name Tom --json", "\n" * 13)
     assert json.loads(done.stdout.splitlines()[-1])["name"] == "Tom"
+
+
+def test_with_no_command_it_serves_the_folder_that_the_environment_names(sideman, monkeypatch, tmp_path):
+    given = {}
+    monkeypatch.setattr("sideman.cli.serve.serve.callback", given.update)
+    monkeypatch.setenv("SIDEMAN_DATA", str(tmp_path))
+    assert sideman("").exit_code == 0
+    assert (given["data"], given["port"]) == (tmp_path, 5299)

@@ -69,4 +69,5 @@ def main(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
         from sideman.cli.serve import serve
 
-        ctx.invoke(serve)
+        with serve.make_context("serve", [], ctx) as own:  # unlike ctx.invoke, this reads the environment
+            serve.invoke(own)
