@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from sideman.games.jazz import act
@@ -108,3 +110,22 @@ def test_a_move_cancelled_before_it_has_rolled_costs_nothing(evening):
     before = evening.state
     evening.cancel(evening.act(), evening.ana)
     assert evening.state == before
+
+
+def test_a_move_and_its_answers_leave_nothing_for_the_garbage_collector(evening):
+    """Each collection stops a whole server, so play must give it no reason to run."""
+
+    def play():
+        evening.shoot(*BETTER, 3, 3, 3, 3)
+        while evening.question:
+            evening.answer(*evening.question.default)
+        evening.move("free-roll", expression="2d6+3")
+
+    play()
+    gc.collect()
+    gc.disable()
+    try:
+        play()
+        assert gc.collect() == 0
+    finally:
+        gc.enable()

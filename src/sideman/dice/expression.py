@@ -69,18 +69,20 @@ class Expression:
 class Roll:
     """One roll of an expression. What became of each die is found by playing its faces again."""
 
-    __slots__ = ("expression", "faces", "total")
+    __slots__ = ("_tray", "expression", "faces", "total")
 
     def __init__(self, expression: Expression, total: int, faces: list[int]) -> None:
         self.expression = expression
         self.total = total
+        self._tray: Tray | None = None
         self.faces = faces
         """Every face in the order rolled. Given back as real dice, they repeat the roll."""
 
     def _replay(self) -> Tray:
-        tray = Tray(TypedFaces(self.faces))
-        self.expression._tree.roll(tray)
-        return tray
+        if self._tray is None:
+            self._tray = Tray(TypedFaces(self.faces))
+            self.expression._tree.roll(self._tray)
+        return self._tray
 
     @property
     def dice(self) -> list[Die]:

@@ -1,6 +1,7 @@
 """A tree as text: its normal form, its reading in words, and the working of a roll."""
 
 from collections.abc import Callable
+from functools import partial
 
 from sideman.dice.modifiers import Compound, Explode, Target
 from sideman.dice.sources import FATE, die_name
@@ -14,26 +15,23 @@ _WORDS = {"+": " plus {}", "-": " minus {}", "*": " times {}", "/": " divided by
 
 def _spell(tree: Node, operators: dict[str, str], pool: Callable[[Pool, str], str]) -> str:
     """Write a tree out in the order in which it is rolled. `pool` gets each pool and its written size."""
-
-    def spell(node: Node) -> str:
-        match node:
-            case Number(value):
-                return str(value)
-            case Pool():
-                return pool(node, spell(node.size))
-            case Sum(((_, first), *terms)):
-                steps = tuple(("+" if sign > 0 else "-", term) for sign, term in terms)
-            case Product(first, steps):
-                pass
-            case Negative(inner):
-                return f"-{spell(inner)}"
-            case Group(inner):
-                return f"({spell(inner)})"
-            case Labelled(inner, label):
-                return f"{spell(inner)} [{label}]"
-        return spell(first) + "".join(operators[operator].format(spell(step)) for operator, step in steps)
-
-    return spell(tree)
+    spell = partial(_spell, operators=operators, pool=pool)
+    match tree:
+        case Number(value):
+            return str(value)
+        case Pool():
+            return pool(tree, spell(tree.size))
+        case Sum(((_, first), *terms)):
+            steps = tuple(("+" if sign > 0 else "-", term) for sign, term in terms)
+        case Product(first, steps):
+            pass
+        case Negative(inner):
+            return f"-{spell(inner)}"
+        case Group(inner):
+            return f"({spell(inner)})"
+        case Labelled(inner, label):
+            return f"{spell(inner)} [{label}]"
+    return spell(first) + "".join(operators[operator].format(spell(step)) for operator, step in steps)
 
 
 def normal_form(tree: Node) -> str:

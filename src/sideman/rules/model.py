@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -65,6 +65,7 @@ def _printable(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
+@lru_cache(maxsize=8192)  # every move reads the same few names again
 def _one_line(text: str) -> str:
     return " ".join(_printable(text).split())
 
@@ -117,8 +118,10 @@ class Model(BaseModel):
     @classmethod
     def read(cls, data: object) -> Self:
         """Check data from outside, and refuse it with everything that is wrong."""
-        with refusing_invalid():
+        try:
             return cls.model_validate(data)
+        except ValidationError as error:
+            raise _refusal_of(error) from None
 
     def dump(self) -> dict[str, Any]:
         """The plain data that `read` takes."""
@@ -130,13 +133,18 @@ class Model(BaseModel):
         if not isinstance(data, dict):
             return data
         keys = _keys(cls)
-        spelled = data if data.keys() <= keys.keys() else spell_keys(data.items())
-        if strange := [key for key in spelled if key not in keys][:_MOST_LISTED]:
-            raise Refusal(" ".join(unknown(key, dict.fromkeys(keys.values()), "key") for key in strange))
+        spelled = data if data.keys() <= keys.keys() else _spelled_as(keys, data)
         for key in _numbers(cls):
             if isinstance(spelled.get(key), bool):
                 raise Refusal(f"{key} is a number, not {str(spelled[key]).lower()}.")
         return spelled
+
+
+def _spelled_as(keys: Mapping[str, str], data: Mapping[Any, T]) -> dict[str, T]:
+    spelled = spell_keys(data.items())
+    if strange := [key for key in spelled if key not in keys][:_MOST_LISTED]:
+        raise Refusal(" ".join(unknown(key, dict.fromkeys(keys.values()), "key") for key in strange))
+    return spelled
 
 
 def spell_keys(pairs: Iterable[tuple[Any, T]]) -> dict[str, T]:
@@ -176,7 +184,11 @@ def refusing_invalid() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise Refusal("\n".join(map(explain, error.errors()[:_MOST_LISTED]))) from None
+        raise _refusal_of(error) from None
+
+
+def _refusal_of(error: ValidationError) -> Refusal:
+    return Refusal("\n".join(map(explain, error.errors()[:_MOST_LISTED])))
 
 
 def explain(error: ErrorDetails) -> str:

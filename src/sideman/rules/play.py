@@ -11,7 +11,7 @@ from sideman.rules.model import unknown
 from sideman.rules.records import Piece
 from sideman.rules.rulings import Ruling, Rulings
 from sideman.rules.words import plural
-from sideman.rules.working import Line, Working
+from sideman.rules.working import Working
 
 T = TypeVar("T")
 
@@ -81,17 +81,17 @@ class Play(ABC):
 
     def note(self, text: str) -> None:
         """Show a step of the working."""
-        self.working.add(Line(text))
+        self.working.add(text)
 
     def tell(self, text: str) -> None:
         """Say what happened, in a sentence that the table sees without opening the working."""
-        self.working.add(Line(text, headline=True))
+        self.working.add(text, headline=True)
 
     @abstractmethod
     def _total(self, dice: Expression, label: str, by: Piece | None) -> int: ...
 
     def _show(self, roll: Roll, label: str, *, real: bool) -> int:
-        self.working.add(Line(f"{label}: {roll.working}", dice=tuple(roll.dice), real=real))
+        self.working.add(f"{label}: {roll.working}", dice=tuple(roll.dice), real=real)
         return roll.total
 
 

@@ -1,6 +1,6 @@
 """The working behind a result: each roll, each step, and each ruling that it relied on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sideman.dice import Die
 from sideman.rules.rulings import Citation
@@ -32,12 +32,12 @@ class Working:
         if citation not in self._cited:
             self._cited.append(citation)
 
-    def add(self, line: Line) -> None:
-        self.lines.append(replace(line, rulings=tuple(self._cited), secret=self.secret))
+    def add(self, text: str, headline: bool = False, dice: tuple[Die, ...] = (), real: bool = False) -> None:
+        self.lines.append(Line(text, headline, dice, real, tuple(self._cited), self.secret))
         self._cited.clear()
 
     def close(self) -> list[Line]:
         """The lines, with a last one for any ruling that no step has cited."""
         if self._cited:
-            self.add(Line("Also relied on"))
+            self.add("Also relied on")
         return self.lines

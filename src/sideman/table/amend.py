@@ -5,22 +5,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from pydantic import Field
-
 from sideman.errors import Conflict, Forbidden, Refusal
 from sideman.rules import Model
 from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.rules.working import Line
-from sideman.table.log import Audience, Change, Entry, applied, value_at
+from sideman.table.log import Audience, Change, Entry, Seq, applied, value_at
 from sideman.table.position import Position
-from sideman.table.records import Seat, Waiting
+from sideman.table.records import Seat, waiting_in
 from sideman.table.referee import waiting_at
 from sideman.table.sight import may_see
 
 
 class Target(Model):
-    seq: int = Field(ge=0, lt=2**62)
+    seq: Seq
     """Any entry of the action."""
 
 
@@ -105,12 +103,11 @@ def _changed_hands(position: Position, seat: Seat, entries: list[Entry]) -> bool
 def _refuse_if_blocked(position: Position, seat: Seat, entries: list[Entry]) -> None:
     action = entries[0].action
     records = {change.path[0] for entry in entries for change in entry.changes}
-    for key, other in position.state.items():
-        if kind_of(key) == Waiting.kind and other["action"] != action:
-            read = {record for step in other["steps"] for record in step["state"]}
-            if read & records:
-                blocker = _describe(position.history.action(other["action"])[-1], seat)
-                raise Conflict(f"A waiting move is in the way: {blocker} Answer or cancel it first.")
+    for other in waiting_in(position.state):
+        read = {record for step in other["steps"] for record in step["state"]}
+        if other["action"] != action and read & records:
+            blocker = _describe(position.history.action(other["action"])[-1], seat)
+            raise Conflict(f"A waiting move is in the way: {blocker} Answer or cancel it first.")
     undone = {action}
     for later in position.history.touching(records, action):
         if later.action in undone:

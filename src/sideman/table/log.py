@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -12,6 +12,9 @@ from sideman.rules.working import Line
 
 Path = tuple[str, ...]
 """A record's id, then the keys that lead to one value inside it."""
+
+Seq = Annotated[int, Field(ge=0, lt=2**62)]
+"""An entry's number as someone gives it, within what SQLite can look up."""
 
 
 class Audience(StrEnum):
@@ -70,6 +73,11 @@ class Entry(BaseModel):
     def headline(self) -> str:
         """What happened, without the working."""
         return " ".join(line.text for line in self.working if line.headline)
+
+    @property
+    def has_secrets(self) -> bool:
+        """Whether some part of it is for the GM alone, whoever its audience."""
+        return any(line.secret for line in self.working) or any(change.secret for change in self.changes)
 
     @property
     def rulings(self) -> list[str]:

@@ -8,7 +8,7 @@ from sideman.errors import NotFound
 from sideman.rules import Game
 from sideman.rules.table import State
 from sideman.table.log import Entry, History
-from sideman.table.records import Seat, Settings
+from sideman.table.records import Seat
 from sideman.table.sight import may_see
 
 
@@ -21,10 +21,6 @@ class Position:
     """The seq that the next entry takes."""
     time: str
     dice: Source
-
-    @property
-    def settings(self) -> Settings:
-        return Settings.read(self.state[Settings.kind])
 
     def entry(self, seat: Seat, move: str, **content: Any) -> Entry:
         """The next entry, which begins an action unless it is told otherwise."""

@@ -1,5 +1,6 @@
 """The records that every table has, whatever its game."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Annotated, Any
@@ -95,10 +96,15 @@ class Waiting(Record):
     rulings: dict[str, str]
     steps: list[Step] = Field(default_factory=list)
     marks: list[Mark] = Field(default_factory=list)
-    question: Question = Question("", "")
+    question: Question = Field(default_factory=lambda: Question("", ""))
     faces: Faces | None = None
     asked: Id = GM_SEAT
     """A seat, or a piece for whoever plays it."""
+
+
+def waiting_in(state: State) -> list[Mapping[str, Any]]:
+    """The moves that wait, as they are stored."""
+    return [record for record_id, record in state.items() if record_id.startswith(f"{Waiting.kind}-")]
 
 
 def seat_behind(state: State, record_id: str) -> str:

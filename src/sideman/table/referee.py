@@ -9,15 +9,27 @@ from pydantic_core import to_jsonable_python
 
 from sideman.dice import TypedFaces, read_faces
 from sideman.errors import Conflict, Forbidden, Refusal
-from sideman.rules import Model, Move, Name
+from sideman.rules import Model, Move, Name, Rulings
 from sideman.rules.model import refusing_invalid
-from sideman.rules.records import kind_of
+from sideman.rules.working import Working
 from sideman.table.draft import Draft
-from sideman.table.log import Audience, Change, Entry
+from sideman.table.log import Audience, Change, Entry, Seq
 from sideman.table.moves import find_move
 from sideman.table.position import Position
-from sideman.table.records import GM_SEAT, Mark, Note, Seat, Step, Waiting, kinds, seat_behind
+from sideman.table.records import (
+    GM_SEAT,
+    Mark,
+    Note,
+    Seat,
+    Settings,
+    Step,
+    Waiting,
+    kinds,
+    seat_behind,
+    waiting_in,
+)
 from sideman.table.replay import Pause, Replay
+from sideman.table.sight import may_know_of
 
 MOST_WAITING = 20
 
@@ -34,7 +46,7 @@ class Manner(Model):
 
 
 class Answer(Model):
-    seq: int = Field(ge=0, lt=2**62)
+    seq: Seq
     """The entry that asked."""
     answer: list[Name] = Field(default_factory=list)
     dice: Dice = Field(default_factory=list)
@@ -42,8 +54,9 @@ class Answer(Model):
 
 
 def read_move(kind: type[Move], body: Mapping[str, Any]) -> tuple[Move, Manner]:
-    manner = {key: value for key, value in body.items() if key in Manner.model_fields and value is not None}
-    return kind.read({key: body[key] for key in body if key not in Manner.model_fields}), Manner.read(manner)
+    fields = dict(body)
+    manner = {key: value for key in Manner.model_fields if (value := fields.pop(key, None)) is not None}
+    return kind.read(fields), Manner.read(manner)
 
 
 def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) -> Entry:
@@ -59,7 +72,7 @@ def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) ->
         note=manner.note,
         secret=manner.hidden,
         by_hand=bool(manner.dice),
-        rulings=position.settings.rulings,
+        rulings=position.state[Settings.kind]["rulings"],
     )
     return _play(position, begun, move, TypedFaces(manner.dice))
 
@@ -85,30 +98,35 @@ def answer(position: Position, seat: Seat, body: Mapping[str, Any]) -> Entry:
 
 def waiting_at(position: Position, seq: int, seat: Seat) -> Waiting:
     """The move that waits at this entry."""
-    stored = position.state.get(f"{Waiting.kind}-{position.action(seq, seat)[0].action}")
-    if stored is None or stored["seq"] != seq:
-        raise Conflict("Nothing waits there any more: it has been answered or cancelled.")
-    return Waiting.read(stored)
+    for stored in waiting_in(position.state):
+        if stored["seq"] == seq and may_know_of(seat, stored):
+            return Waiting.read(stored)
+    position.action(seq, seat)  # refuses an entry that this seat may not know of
+    raise Conflict("Nothing waits there any more: it has been answered or cancelled.")
 
 
 def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -> Entry:
     # Each earlier step sees the records that it saw then; only the last changes the table as it is now.
     states = deque([*((step.state, step.seq) for step in waiting.steps), (position.state, position.seq)])
+    working, seat = Working(), waiting.seat
+    table = Draft({}, kinds(position.game), Rulings(waiting.rulings), seat.id, seat.is_gm, working)
 
     def rolls_by_hand(roller: str) -> bool:
-        seat = GM_SEAT if table.veiled else seat_behind(position.state, roller)
-        return bool(position.state[seat].get("real_dice"))
+        behind = GM_SEAT if table.veiled else seat_behind(position.state, roller)
+        return bool(position.state[behind].get("real_dice"))
 
-    play = Replay(waiting, typed, position.dice, rolls_by_hand, lambda: table.turn_to(*states.popleft()))
-    table = Draft({}, kinds(position.game), play.rulings, waiting.seat.id, waiting.seat.is_gm, play.working)
-    table.turn_to(*states.popleft())
+    def next_step() -> None:
+        table.turn_to(*states.popleft())
+
+    play = Replay(waiting, working, typed, position.dice, rolls_by_hand, next_step)
+    next_step()
     result, pause = None, None
     try:
         with refusing_invalid():
             move.permit(table)
             result = move.make(table, play)
     except Pause as paused:
-        pause = paused
+        pause = paused.with_traceback(None)  # or it and this frame would hold each other
     if states:
         raise Conflict("This move cannot go on: it no longer asks what was answered. The GM can cancel it.")
     if pause and typed.left:
@@ -118,16 +136,17 @@ def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -
     waiting.veiled |= table.veiled or bool(pause and pause.secret)
     if pause:
         _wait(position, waiting, pause, play.marks, table)
-    left = Change(path=(waiting.id,), before=position.state.get(waiting.id), after=pause and waiting.dump())
-    working = play.working.lines if pause else play.working.close()
+    changes, before = table.changes(), position.state.get(waiting.id)
+    if before or pause:
+        changes.append(Change(path=(waiting.id,), before=before, after=pause and waiting.dump()))
     return position.entry(
-        waiting.seat,
+        seat,
         waiting.move,
         action=waiting.action,
         note=waiting.note,
-        working=working,
+        working=working.lines if pause else working.close(),
         result=to_jsonable_python(result),
-        changes=[*table.changes(), *([left] if left.before or left.after else [])],
+        changes=changes,
         audience=audience_of(waiting),
         quiet=move.quiet,
         waiting=bool(pause),
@@ -135,7 +154,7 @@ def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -
 
 
 def _wait(position: Position, waiting: Waiting, pause: Pause, marks: list[Mark], table: Draft) -> None:
-    others = (record for key, record in position.state.items() if kind_of(key) == Waiting.kind)
+    others = waiting_in(position.state)
     if not waiting.steps and sum(other["seat"]["id"] == waiting.seat.id for other in others) >= MOST_WAITING:
         raise Refusal(f"{MOST_WAITING} of your moves are waiting already. Answer or cancel one first.")
     waiting.steps.append(Step(seq=position.seq, state=table.read_so_far()))

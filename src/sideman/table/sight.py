@@ -1,6 +1,7 @@
 """What a seat may see. Pages, the API, the stream, odds and exports show nothing that has not passed here."""
 
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import Any
 
 from sideman.rules import Game, Rulings, Table
@@ -17,15 +18,34 @@ def may_see(seat: Seat, entry: Entry) -> bool:
     return seat.is_gm or entry.audience is Audience.ALL or author
 
 
+class Sight(Enum):
+    """How much of an entry someone sees. All who have the same sight of it see the same."""
+
+    SECRETS = auto()
+    WORKING = auto()
+    EFFECTS = auto()
+
+
+def sight_of(seat: Seat, entry: Entry) -> Sight:
+    if seat.is_gm and entry.has_secrets:
+        return Sight.SECRETS
+    return Sight.WORKING if may_see(seat, entry) else Sight.EFFECTS
+
+
 def see_entry(seat: Seat, entry: Entry) -> Entry | None:
     """The entry as the seat may see it, or None if they may not know that it happened."""
+    return seen_with(sight_of(seat, entry), entry)
+
+
+def seen_with(sight: Sight, entry: Entry) -> Entry | None:
+    secrets = sight is Sight.SECRETS
     changes = tuple(
         change
         for change in entry.changes
-        if kind_of(change.path[0]) != Waiting.kind and (seat.is_gm or not change.secret)
+        if kind_of(change.path[0]) != Waiting.kind and (secrets or not change.secret)
     )
-    if may_see(seat, entry):
-        working = tuple(line for line in entry.working if seat.is_gm or not line.secret)
+    if sight is not Sight.EFFECTS:
+        working = tuple(line for line in entry.working if secrets or not line.secret)
         whole = (len(working), len(changes)) == (len(entry.working), len(entry.changes))
         return entry if whole else entry.model_copy(update={"working": working, "changes": changes})
     changes = tuple(change for change in changes if change.before != change.after)
@@ -48,9 +68,13 @@ def see_state(seat: Seat, state: State) -> State:
         if kind_of(record_id) != Waiting.kind:
             if seat.is_gm or not record.get("hidden"):
                 seen[record_id] = record
-        elif seat.is_gm or not (record["veiled"] or (record["secret"] and record["seat"]["id"] != seat.id)):
+        elif may_know_of(seat, record):
             seen[record_id] = _see_waiting(seat, record, seat_behind(state, record["asked"]))
     return seen
+
+
+def may_know_of(seat: Seat, waiting: Mapping[str, Any]) -> bool:
+    return seat.is_gm or not (waiting["veiled"] or (waiting["secret"] and waiting["seat"]["id"] != seat.id))
 
 
 def _see_waiting(seat: Seat, waiting: Mapping[str, Any], asked: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from sideman.store.library import Library
 from sideman.table import amend, referee, seating
 from sideman.table.forecast import forecast
 from sideman.table.log import Entry
-from sideman.table.records import GM_SEAT, Waiting, seat_behind
+from sideman.table.records import GM_SEAT, Waiting, seat_behind, waiting_in
 from sideman.table.sight import see_state, see_table
 
 R = TypeVar("R", bound=Record)
@@ -101,8 +101,7 @@ class Tabletop:
     @property
     def waiting(self) -> list[Waiting]:
         """The moves that wait, the one that asked last at the end."""
-        stored = (record for key, record in self._saved.state.items() if key.startswith(Waiting.kind))
-        return sorted(map(Waiting.read, stored), key=lambda waiting: waiting.seq)
+        return sorted(map(Waiting.read, waiting_in(self._saved.state)), key=lambda waiting: waiting.seq)
 
     @property
     def whole_log(self) -> list[Entry]:
