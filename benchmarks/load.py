@@ -138,9 +138,9 @@ async def listen(table, line, head):
                 table.heard[int(event[1])].append(perf_counter())
 
 
-async def play(server, tables, rate, seconds, choose=action):
+async def play(server, tables, rate, seconds, choose=action, seed=0):
     """How long each action took to reach every seat, and the server's CPU time for each."""
-    random, made = Random(0), []
+    random, made = Random(seed), []
 
     async def act(table, due):
         move, body = choose(random, random.choice(table.characters))

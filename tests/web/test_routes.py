@@ -1,14 +1,17 @@
 """Every route against every role. A new route fails here until it has a line in WHO."""
 
+import asyncio
 import re
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from fastapi.routing import iter_route_contexts
 
 from sideman.store.keys import Keys
 from sideman.store.library import Library
-from sideman.web.app import create_app
+from sideman.web import access
+from sideman.web.app import create_app, site
 from sideman.web.host import Host
 
 HOST = {"host"}
@@ -75,7 +78,7 @@ PLACEHOLDERS = {
 
 
 def test_every_route_of_the_app_says_who_may_use_it(tmp_path):
-    app = create_app(Host(Library(tmp_path), Keys(tmp_path)))
+    app = site(Host(Library(tmp_path), Keys(tmp_path)))
     routes = iter_route_contexts(app.routes)
     assert {f"{method} {route.path}" for route in routes for method in route.methods or ["GET"]} == set(WHO)
 
@@ -155,3 +158,19 @@ def test_another_site_cannot_post_with_a_visitors_cookies(scene, route):
     preflight = scene.ask(route.replace("POST", "OPTIONS"), asking)
     assert preflight.status_code == 405
     assert "Access-Control-Allow-Origin" not in preflight.headers
+
+
+@pytest.mark.parametrize("path", ["", "/log"], ids=["express", "ordinary"])
+def test_a_bug_is_answered_like_any_refusal_and_is_passed_on_for_the_terminal(tmp_path, monkeypatch, path):
+    monkeypatch.setattr(access, "visit_with", lambda *_: 1 / 0)
+    app = create_app(Host(Library(tmp_path), Keys(tmp_path)))
+
+    def get(**options):
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app, **options))
+        return asyncio.run(client.get(f"http://localhost/api/tables/0{path}"))
+
+    reply = get(raise_app_exceptions=False)
+    assert reply.status_code == 500 and "a fault in sideman" in reply.json()["error"]
+    assert "Content-Security-Policy" in reply.headers
+    with pytest.raises(ZeroDivisionError):
+        get()

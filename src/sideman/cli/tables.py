@@ -228,10 +228,10 @@ def _log_text(saved: SavedTable, entries: list[Entry], struck: set[int]) -> Iter
 
 
 def _log_json(saved: SavedTable, entries: list[Entry], struck: set[int]) -> Iterator[str]:
-    from sideman.web.bodies import entries_json
+    from sideman.web.news import entries_json
 
     yield f'{{"id": "{saved.id}", "entries": '
-    yield entries_json(entries, struck) + "}\n"
+    yield entries_json(entries, struck).decode() + "}\n"
 
 
 def _write(text: Iterable[str], path: Path | None, saved: SavedTable, as_json: bool) -> None:

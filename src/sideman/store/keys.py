@@ -5,6 +5,7 @@ import re
 import secrets
 from base64 import urlsafe_b64encode
 from pathlib import Path
+from typing import NamedTuple
 
 from sideman.errors import Unavailable
 from sideman.store.library import writing_in
@@ -14,8 +15,17 @@ from sideman.table.records import Seat
 _SIGNATURE_BYTES = 18
 
 
+class _Known(NamedTuple):
+    """A seat and its token, which hold for as long as its record is the same one."""
+
+    stored: object
+    seat: Seat
+    token: str
+
+
 class Keys:
     def __init__(self, folder: Path, renew_host: bool = False) -> None:
+        self._seats: dict[tuple[str, str], _Known] = {}
         with writing_in(folder):
             self._secret = _secret(folder / "seats.key").encode()
             self.host = _secret(folder / "host.key", renew_host)
@@ -36,8 +46,11 @@ class Keys:
         seat_id = token.partition(".")[2].partition(".")[0]
         if not seat_id.startswith(Seat.kind) or (stored := table.state.get(seat_id)) is None:
             return None
-        seat = Seat.read(stored)
-        return seat if same(token, self.token(table.id, seat)) else None
+        known = self._seats.get((table.id, seat_id))
+        if known is None or known.stored is not stored:
+            seat = Seat.read(stored)
+            known = self._seats[table.id, seat_id] = _Known(stored, seat, self.token(table.id, seat))
+        return known.seat if same(token, known.token) else None
 
     def _sign(self, *claim: object) -> str:
         digest = hmac.digest(self._secret, "/".join(map(str, claim)).encode(), "sha256")

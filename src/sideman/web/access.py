@@ -9,7 +9,7 @@ from fastapi.concurrency import run_in_threadpool
 from sideman.errors import Forbidden, NotFound, Refusal
 from sideman.store.keys import same
 from sideman.store.table import SavedTable
-from sideman.table.records import Seat
+from sideman.table.records import Role, Seat
 from sideman.web.host import Host, TheHost, host_of
 
 HOST_COOKIE = "sideman-host"
@@ -87,14 +87,21 @@ async def as_seat(request: Request) -> Visit:
     return visit
 
 
-AsHost = Annotated[Host, Depends(_as_host)]
-AsSeat = Annotated[Visit, Depends(as_seat)]
+async def as_actor(request: Request) -> Visit:
+    visit = await as_seat(request)
+    if visit.seat.role is Role.DISPLAY:
+        raise Forbidden("A shared screen only watches.")
+    return visit
 
 
-async def _as_gm(visit: AsSeat) -> Visit:
+async def as_gm(request: Request) -> Visit:
+    visit = await as_seat(request)
     if not visit.seat.is_gm:
         raise Forbidden("This is for the GM alone.")
     return visit
 
 
-AsGm = Annotated[Visit, Depends(_as_gm)]
+AsHost = Annotated[Host, Depends(_as_host)]
+AsSeat = Annotated[Visit, Depends(as_seat)]
+AsActor = Annotated[Visit, Depends(as_actor)]
+AsGm = Annotated[Visit, Depends(as_gm)]

@@ -11,26 +11,34 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from sideman.errors import Refusal
-from sideman.web import api, downloads, lobby, odds, pages, stream, survival
+from sideman.web import api, downloads, lobby, odds, pages, play, stream, survival
+from sideman.web.express import Express
 from sideman.web.guards import Guards
 from sideman.web.host import Host
 from sideman.web.refusals import refuse
 from sideman.web.upkeep import keep_up
 
 
-def create_app(host: Host) -> FastAPI:
+def create_app(host: Host) -> ASGIApp:
+    return Guards(Express(site(host), play.express, stream.express), host.limits, host.throttle)
+
+
+def site(host: Host) -> FastAPI:
+    """Every route."""
     mimetypes.add_type("text/javascript", ".js")  # the Windows registry may say text/plain
     app = FastAPI(title="sideman", lifespan=_lifespan, openapi_url=None)
     app.state.host = host
-    for module in (api, stream, lobby, downloads, pages, odds, survival):
+    for module in (pages, api, lobby, downloads, odds, survival):
         app.include_router(module.router)
+    for module in (play, stream):
+        app.include_router(module.express)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=5)
-    app.add_middleware(Guards, limits=host.limits, throttle=host.throttle)
     return app
 
 

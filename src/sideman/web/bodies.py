@@ -1,7 +1,6 @@
-"""What goes in and out of the API as JSON."""
+"""What comes into the API as JSON."""
 
 import json
-from collections.abc import Collection, Iterable
 from hashlib import sha256
 from typing import Annotated, Any
 
@@ -11,7 +10,6 @@ from starlette.requests import ClientDisconnect
 from sideman.errors import Refusal
 from sideman.store.exports import read_object
 from sideman.store.file import Receipt
-from sideman.table.log import Entry
 from sideman.web.host import host_of
 from sideman.web.limits import TooLarge
 
@@ -49,13 +47,3 @@ def receipt_for(request: Request, body: dict[str, Any], sender: str) -> Receipt 
 
 def _digest(data: object) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:32]
-
-
-def entry_json(entry: Entry, struck: Collection[int] = ()) -> str:
-    """An entry that has passed through `sight`, as one line of ASCII. It may hold 10,000 dice."""
-    derived = {"headline": entry.headline, "dice": entry.dice, "undone": entry.action in struck}
-    return f"{entry.model_dump_json(ensure_ascii=True)[:-1]},{json.dumps(derived, separators=(',', ':'))[1:]}"
-
-
-def entries_json(entries: Iterable[Entry], struck: Collection[int]) -> str:
-    return f"[{','.join(entry_json(entry, struck) for entry in entries)}]"

@@ -1,5 +1,8 @@
 """What every request and reply passes through."""
 
+from collections.abc import Awaitable
+from itertools import chain
+
 from fastapi import Request
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -27,22 +30,29 @@ class Guards:
         self.throttle = throttle
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        started = False
+
+        def send_with_headers(message: Message) -> Awaitable[None]:
+            nonlocal started
             if message["type"] == "http.response.start":
-                revalidates = any(name == b"etag" for name, _ in message["headers"])
+                started, revalidates = True, b"etag" in dict(message["headers"])
                 caching = (b"cache-control", b"no-cache" if revalidates else b"no-store")
                 message["headers"] = [*message["headers"], *_RAW_HEADERS, caching]
-            await send(message)
+            return send(message)
 
-        app = self.app
-        if scope["type"] == "http":
-            try:
-                self._admit(Request(scope))
-            except Refusal as refusal:
-                app = await refuse(Request(scope), refusal)
-        await app(scope, receive, send_with_headers)
+        try:
+            self._admit(scope)
+            await self.app(scope, receive, send_with_headers)
+        except Exception as error:
+            if started:
+                raise
+            await (await refuse(Request(scope), error))(scope, receive, send_with_headers)
+            if not isinstance(error, Refusal):
+                raise  # the server prints it
 
-    def _admit(self, request: Request) -> None:
-        self.throttle.count_request(request)
-        if sum(len(name) + len(value) for name, value in request.headers.raw) > self.limits.head_bytes:
+    def _admit(self, scope: Scope) -> None:
+        self.throttle.count_request(scope)
+        if sum(map(len, chain.from_iterable(scope["headers"]))) > self.limits.head_bytes:
             raise TooLarge(f"A request's headers are at most {self.limits.head_bytes:,} bytes.")

@@ -19,6 +19,8 @@ from sideman.web.limits import Limits, Throttle
 from sideman.web.news import News
 from sideman.web.workers import Workers
 
+COMMITTERS = 4  # enough to wait for a slow disk side by side; more would only jostle for the interpreter
+
 
 @dataclass
 class Host:
@@ -32,7 +34,7 @@ class Host:
         self.news = News(self.limits)
         self.throttle = Throttle(self.limits)
         self.workers = Workers()
-        self._committers = ThreadPoolExecutor(32)  # each mostly waits for the disk
+        self._committers = ThreadPoolExecutor(COMMITTERS)
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def open(self, table_id: str) -> SavedTable:

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from time import monotonic
 
-from starlette.requests import HTTPConnection
+from starlette.types import Scope
 
 from sideman.errors import Refusal
 
@@ -39,7 +39,7 @@ class Throttle:
         self._requests: Counter[str] = Counter()
         self._guesses: dict[tuple[str, int], set[str]] = {}
 
-    def count_request(self, request: HTTPConnection) -> None:
+    def count_request(self, request: Scope) -> None:
         if monotonic() - self._since >= 60:
             self._since, self._requests, self._guesses = monotonic(), Counter(), {}
         address, most = _address(request), self._limits.requests_a_minute
@@ -47,7 +47,7 @@ class Throttle:
         if self._requests[address] > most:
             raise TooMany(f"One address may make {most:,} requests a minute. Try again in a minute.")
 
-    def wrong_guesses(self, request: HTTPConnection, table_id: str) -> set[str]:
+    def wrong_guesses(self, request: Scope, table_id: str) -> set[str]:
         """The set to add a wrong invitation to: a roomful of phones with one outdated link is one guess.
 
         Past the limit even the right invitation must wait, or guessing could go on.
@@ -58,6 +58,6 @@ class Throttle:
         return guesses
 
 
-def _address(request: HTTPConnection) -> str:
+def _address(request: Scope) -> str:
     """Behind a proxy on this machine, the server has already put the forwarded address here."""
-    return request.client.host if request.client else ""
+    return str(client[0]) if (client := request.get("client")) else ""

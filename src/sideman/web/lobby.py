@@ -91,7 +91,7 @@ async def take_seat(table_id: str, request: Request, host: TheHost, body: Body) 
         table = await host.open(table_id)
     except NotFound:
         table = None
-    wrong_guesses = host.throttle.wrong_guesses(request, table_id)
+    wrong_guesses = host.throttle.wrong_guesses(request.scope, table_id)
     if table is None or not same(joining.invite, host.keys.invitation(table)):
         wrong_guesses.add(joining.invite)
         raise Forbidden(_NOT_INVITED)

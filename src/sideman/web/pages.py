@@ -10,8 +10,8 @@ from fastapi.responses import FileResponse, HTMLResponse
 from sideman.errors import NotFound
 from sideman.rules import Character
 from sideman.rules.catalog import load_game, load_games
+from sideman.table.log import Seq
 from sideman.web.access import SEAT_COOKIE, AsGm, AsHost, AsSeat, token_of, visit_with
-from sideman.web.api import Seq
 from sideman.web.effects import ruling_effects
 from sideman.web.host import Host, TheHost
 from sideman.web.render import page
