@@ -89,5 +89,5 @@ def test_a_change_to_a_hidden_piece_reaches_the_gm_alone_whoever_is_told_first(s
     [lurker] = gm.move("add-npcs", line="Lurker, +1, Health 5")["result"]["pieces"]
     gm.move("override", record=lurker, path="called", value=True)
     streams = [listen(ana), listen(gm), listen(ana)]
-    assert "Lurker" in str(gm.move("next-round"))
+    assert "Lurker" in str(gm.move("end-rounds"))
     assert ["Lurker" in str(next(each)) for each in streams] == [False, True, False]
