@@ -76,7 +76,10 @@ class Table:
 
     def every(self, kind: type[R]) -> list[R]:
         """All of a kind, drafts and hidden ones too. It is for pages, whose table is a seat's own view."""
-        ids = sorted(self._state.keys() | self._held.keys(), key=age)
+        wanted = {name for name, stored_as in self._kinds.items() if issubclass(stored_as, kind)}
+        ids = sorted(
+            (each for each in self._state.keys() | self._held.keys() if kind_of(each) in wanted), key=age
+        )
         return [record for record_id in ids if (record := self._load(kind, record_id))]
 
     @contextmanager

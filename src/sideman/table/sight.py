@@ -9,7 +9,7 @@ from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.rules.working import Line
 from sideman.table.log import Audience, Entry
-from sideman.table.records import Seat, Settings, Waiting, kinds, seat_behind
+from sideman.table.records import Seat, Settings, Waiting, kinds, seat_behind, waiting_in
 
 
 def may_see(seat: Seat, entry: Entry) -> bool:
@@ -69,16 +69,22 @@ def see_state(seat: Seat, state: State) -> State:
             if seat.is_gm or not record.get("hidden"):
                 seen[record_id] = record
         elif may_know_of(seat, record):
-            seen[record_id] = _see_waiting(seat, record, seat_behind(state, record["asked"]))
+            seen[record_id] = _see_wait(seat, record, state)
     return seen
+
+
+def see_waiting(seat: Seat, state: State) -> list[dict[str, Any]]:
+    """Those of them that are waiting moves."""
+    return [_see_wait(seat, waiting, state) for waiting in waiting_in(state) if may_know_of(seat, waiting)]
 
 
 def may_know_of(seat: Seat, waiting: Mapping[str, Any]) -> bool:
     return seat.is_gm or not (waiting["veiled"] or (waiting["secret"] and waiting["seat"]["id"] != seat.id))
 
 
-def _see_waiting(seat: Seat, waiting: Mapping[str, Any], asked: str) -> dict[str, Any]:
+def _see_wait(seat: Seat, waiting: Mapping[str, Any], state: State) -> dict[str, Any]:
     """Everyone sees who is waited for; only they and the GM see the question."""
+    asked = seat_behind(state, waiting["asked"])
     public = {key: waiting[key] for key in ("id", "action", "seq", "move")} | {"asked": asked}
     if seat.is_gm or seat.id == asked:
         return public | {"question": waiting["question"], "faces": waiting.get("faces")}

@@ -1,10 +1,10 @@
-"""The pages. Each is rendered whole, and the browser fetches it again when the table changes."""
+"""The pages. The browser fetches each again when the table changes."""
 
 import secrets
 from typing import Annotated, Any, Literal
 
 import segno
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Header, Query, Request
 from fastapi.responses import FileResponse, HTMLResponse
 
 from sideman.errors import NotFound
@@ -42,8 +42,14 @@ def join(table_id: str, request: Request, host: TheHost) -> HTMLResponse:
 
 
 @router.get("/t/{table_id}")
-def play(visit: AsSeat, playing: Annotated[str, Query(alias="as")] = "") -> HTMLResponse:
-    view = view_of(visit)
+def play(
+    visit: AsSeat,
+    playing: Annotated[str, Query(alias="as")] = "",
+    sideman_since: Annotated[Seq, Header()] = 0,
+) -> HTMLResponse:
+    view = view_of(visit, since=sideman_since)
+    if view["same"].board:
+        return page("table.html", visit.table.game, **view)
     mine = [each for each in view["table"].every(Character) if view["table"].plays(each)]
     ready = [each for each in mine if not each.draft]
     first = None if visit.seat.is_gm else next(iter(ready), None)

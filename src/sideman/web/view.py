@@ -1,27 +1,40 @@
 """What the templates of a table's pages are given. All of it has passed through `sight`."""
 
-from itertools import islice
+from dataclasses import dataclass
+from itertools import islice, takewhile
+from operator import itemgetter
 from typing import Any
 
-from sideman.rules.records import age, kind_of
 from sideman.table.log import Entry
 from sideman.table.recap import actions
-from sideman.table.records import Seat, Waiting
-from sideman.table.sight import see_state, see_table
+from sideman.table.records import Seat
+from sideman.table.sight import see_table, see_waiting
 from sideman.web.access import Visit
 
 LOG_LENGTH = 15
 MOST_SKIPPED = 1000
 
 
-def view_of(visit: Visit, before: int | None = None, length: int = LOG_LENGTH) -> dict[str, Any]:
+@dataclass(frozen=True)
+class Same:
+    """What a browser shows already, and so need not be rendered again."""
+
+    board: bool = False
+    """Everything on the play page but the dock and the log."""
+    log_until: int = 0
+
+
+def view_of(visit: Visit, before: int = 0, length: int = LOG_LENGTH, since: int = 0) -> dict[str, Any]:
+    """`since` is the seq of the page that the browser has, if it has one."""
     saved, seat = visit.table, visit.seat
     with saved.file():  # so that the state, the log and their seq belong together
         state, seq = saved.state, saved.last.seq
-        log = list(islice(actions(islice(saved.newest(seat, before), MOST_SKIPPED)), length))
+        log = list(islice(actions(islice(saved.newest(seat, before, length + 5), MOST_SKIPPED)), length))
         struck = saved.struck(log)
-    table, seen = see_table(saved.game, seat, state), see_state(seat, state)
-    waiting = [seen[key] for key in sorted(seen, key=age) if kind_of(key) == Waiting.kind]
+        same = _same_since(visit, since) if since else Same()
+    table = see_table(saved.game, seat, state)
+    waiting = sorted(see_waiting(seat, state), key=itemgetter("action"))
+    logged = {entry.seq: entry for entry in log}
     return {
         "table": table,
         "title": saved.settings.name,
@@ -31,11 +44,24 @@ def view_of(visit: Visit, before: int | None = None, length: int = LOG_LENGTH) -
         "seat": seat,
         "seats": {each.id: each for each in table.every(Seat)},
         "waiting": waiting,
-        "asking": {each["seq"]: _entry(visit, each["seq"]) for each in waiting},
+        "asking": {each["seq"]: logged.get(each["seq"]) or _entry(visit, each["seq"]) for each in waiting},
         "log": log,
         "struck": struck,
+        "same": same,
         "latest": next((entry for entry in log if not entry.quiet), None),
     }
+
+
+def _same_since(visit: Visit, since: int) -> Same:
+    behind = visit.table.last.seq - since
+    if not 0 <= behind <= LOG_LENGTH:
+        return Same()
+    news = list(takewhile(lambda entry: entry.seq > since, visit.table.newest(visit.seat, 0, behind + 1)))
+    # A seat's own move may clear the form that made it, and an undo strikes out earlier entries.
+    return Same(
+        board=not any(entry.changes or entry.seat == visit.seat.id for entry in news),
+        log_until=0 if any(entry.flips for entry in news) else since,
+    )
 
 
 def _entry(visit: Visit, seq: int) -> Entry:

@@ -100,7 +100,7 @@ async function follow(source, reply) {
   const next = source.dataset.then?.replace(/\{(\w+)\}/g, (_, name) => reply.result[name]);
   if (token) await enter(token);
   else if (next) location.assign(next);
-  else await refresh();
+  else await refresh(reply.move && reply.seq);
 }
 
 function showParts(form) {
@@ -131,10 +131,10 @@ function update(form) {
 }
 
 export function watchForms() {
-  const updateAll = () => [...document.forms].forEach(update);
+  const updateAll = (same = []) => [...document.forms].filter((form) => !same.some((part) => part.contains(form))).forEach(update);
   for (const input of document.querySelectorAll("[data-from-link]")) input.value = location.hash.slice(1);
   updateAll();
-  document.addEventListener("refreshed", updateAll);
+  document.addEventListener("refreshed", ({ detail }) => updateAll(detail.same));
   document.addEventListener("toggle", ({ target }) => target.querySelectorAll("form").forEach(update), true);
   document.addEventListener("submit", (event) => {
     if (!event.target.dataset.post) return;

@@ -1,20 +1,26 @@
-// Keeps the page in step with the table: each entry on the stream fetches the page again.
+// Keeps the page in step with the table: each entry on the stream fetches what it changed.
 
 import { morphPage } from "./morph.js";
 
 const SILENCE_MS = 30_000;
 const REOPEN_MS = 1500;
+const WHOLE = Infinity;
 
-let stream, watchdog, refreshing, stale;
+let stream, watchdog, refreshing;
+let wanted = 0;
 
-// Calls that arrive during a fetch share one more.
-export function refresh() {
-  stale = true;
+const shown = () => Number(document.body.dataset.seq ?? 0);
+
+// Brings the page up to an entry or, given none, fetches all of it. Calls that arrive during a fetch share one more.
+export async function refresh(seq = WHOLE) {
+  if (seq <= shown()) return;
+  wanted = Math.max(wanted, seq);
   refreshing ??= (async () => {
     try {
-      while (stale) {
-        stale = false;
-        await fetchPage();
+      while (wanted > shown()) {
+        const since = wanted === WHOLE ? 0 : shown();
+        wanted = 0;
+        await fetchPage(since);
       }
     } catch {
       reconnect();
@@ -22,17 +28,20 @@ export function refresh() {
       refreshing = null;
     }
   })();
-  return refreshing;
+  await refreshing;
 }
 
-async function fetchPage() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_MS) });
+// The host leaves empty, and marks data-same, each part that has not changed since that entry.
+async function fetchPage(since) {
+  const response = await fetch(location.href, { headers: { "Sideman-Since": since }, signal: AbortSignal.timeout(SILENCE_MS) });
   if (response.status === 401 || response.status === 404) return location.reload();
   if (!response.ok) throw new Error(response.statusText);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
+  const same = [...fresh.querySelectorAll("[data-same]")].map(({ id }) => document.getElementById(id));
+  if (same.includes(null)) return fetchPage(0);
   if (fresh.body.dataset.seq) document.body.dataset.seq = fresh.body.dataset.seq;
   morphPage(document.getElementById("page"), fresh.getElementById("page"));
-  document.dispatchEvent(new Event("refreshed"));
+  document.dispatchEvent(new CustomEvent("refreshed", { detail: { same } }));
 }
 
 function showOffline(offline) {
@@ -71,7 +80,7 @@ function open(first) {
   stream.addEventListener("message", async ({ data }) => {
     heard();
     const entry = JSON.parse(data);
-    await refresh();
+    await refresh(entry.seq);
     announce(entry);
   });
 }

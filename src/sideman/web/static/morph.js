@@ -53,7 +53,7 @@ function morph(old, fresh) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;
   }
-  if (old.hasAttribute("data-keep") || old.editing) return;
+  if (old.hasAttribute("data-keep") || fresh.hasAttribute("data-same") || old.editing) return;
   const saved = old.matches("[data-path], [data-auto] :is(input:not([type=file]), select)");
   const { value, checked } = fresh;
   const theirs = (name) => name === "open" || name === "aria-busy" || (name === "hidden" && old.dataset.when);
