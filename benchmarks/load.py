@@ -8,23 +8,22 @@ it was due until the last of its table's six streams has it. It reads /proc, so 
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import platform
-import re
 import resource
 import secrets
-import subprocess
-import sys
 import tempfile
-from collections import defaultdict
 from contextlib import closing
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 from time import perf_counter
+
+import uvloop
+from clients import SEATS, Browser, Server, listen, open_table
 
 from sideman.dice import random_source
 from sideman.rules.catalog import load_game
@@ -34,7 +33,6 @@ from sideman.store.library import Library
 from sideman.table.records import GM_SEAT
 from sideman.table.referee import answer, begin
 
-SEATS = 6
 ROLL = {"expression": "2d6+3"}
 
 
@@ -46,96 +44,6 @@ def action(random, character):
 
 def default_answer(waiting):
     return {"seq": waiting["seq"], "answer": waiting["question"]["default"]}
-
-
-class Server:
-    """A client of bare sockets, which takes little of the CPU that it shares with the server."""
-
-    def __init__(self, folder):
-        self.folder = folder
-        self.idle = defaultdict(list)
-        command = ["serve", "--data", str(folder), "--host", "127.0.0.1", "--port", "0", "--json"]
-        self.process = subprocess.Popen([sys.executable, "-m", "sideman", *command], stdout=subprocess.PIPE)
-        ready = json.loads(self.process.stdout.readline())
-        self.port, self.host = int(ready["url"].rpartition(":")[2]), ready["host_token"]
-
-    def close(self):
-        self.process.terminate()
-        self.process.communicate()
-
-    async def send(self, method, path, token, body=None, line=None):
-        """Returns the connection, and the head of the reply."""
-        reader, writer = line or await asyncio.open_connection("127.0.0.1", self.port, limit=2**22)
-        content = json.dumps(body or {}) if method == "POST" else ""
-        writer.write(
-            f"{method} {path} HTTP/1.1\r\nHost: localhost\r\n"
-            f"Authorization: Bearer {token}\r\nIdempotency-Key: {secrets.token_hex(8)}\r\n"
-            f"Content-Length: {len(content)}\r\n\r\n{content}".encode()
-        )
-        head = await reader.readuntil(b"\r\n\r\n")
-        if head.split()[1] != b"200":
-            sys.exit(f"{path}: {head.split()[1].decode()} {(await reader.read(1000)).decode()}")
-        return (reader, writer), head
-
-    async def request(self, method, path, token, body=None):
-        """Each seat keeps its connection between requests, as a browser does."""
-        idle = self.idle[token]
-        idle[:] = [line for line in idle if not line[0].at_eof()]
-        line, head = await self.send(method, path, token, body, idle.pop() if idle else None)
-        reply = await line[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        idle.append(line)
-        return reply
-
-    async def get(self, path, token):
-        return await self.request("GET", path, token)
-
-    async def post(self, path, token, **body):
-        return json.loads(await self.request("POST", path, token, body))
-
-    def cpu(self):
-        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    def peak_megabytes(self):
-        """Of the server and its workers."""
-        tasks = Path(f"/proc/{self.process.pid}/task").glob("*/children")
-        family = [self.process.pid, *(pid for children in tasks for pid in children.read_text().split())]
-        peaks = (re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text()) for pid in family)
-        return sum(int(peak[1]) for peak in peaks) * 1024 / 1e6
-
-
-@dataclass
-class Table:
-    id: str
-    tokens: list
-    characters: list = field(default_factory=list)
-    answers: list = field(default_factory=list)
-    """Each is the table's next action."""
-    heard: dict = field(default_factory=lambda: defaultdict(list))
-    """When each stream got each entry."""
-
-    @property
-    def api(self):
-        return f"/api/tables/{self.id}"
-
-
-async def open_table(server):
-    opened = await server.post("/api/tables", server.host, game="jazz")
-    table = Table(opened["id"], [opened["gm_token"]])
-    for number in range(1, SEATS):
-        seat = await server.post(f"{table.api}/seats", "", invite=opened["invite"], name=f"Player {number}")
-        entry = await server.post(f"{table.api}/characters", seat["token"], seed=number)
-        table.tokens.append(seat["token"])
-        table.characters.append(entry["result"]["character"])
-    return table
-
-
-async def listen(table, line, head):
-    reader, writer = line
-    with closing(writer):
-        while True:
-            if event := re.search(rb"\nid: (\d+)\r\n", await reader.readuntil(b"\r\n\r\n")):
-                table.heard[int(event[1])].append(perf_counter())
 
 
 async def play(server, tables, rate, seconds, choose=action, seed=0):
@@ -184,13 +92,8 @@ async def ask_too_much(server, table):
 
 async def crowd(server, options):
     tables = [await open_table(server) for _ in range(options.tables + 1)]
-    listeners = [
-        asyncio.create_task(
-            listen(table, *await server.send("GET", f"{table.api}/stream?after={2**40}", token))
-        )
-        for table in tables
-        for token in table.tokens
-    ]
+    listeners = [await listen(server, table, token) for table in tables for token in table.tokens]
+    gc.disable()  # a pause here would be counted against the server
     greedy = tables.pop()
     crowded = f"{len(tables)} tables of {SEATS} seats, {options.rate} a second"
     for what, choose in {"free rolls": lambda *_: ("free-roll", ROLL), "mixed actions": action}.items():
@@ -201,18 +104,20 @@ async def crowd(server, options):
 
     heavy = asyncio.create_task(ask_too_much(server, greedy))
     for rate in (options.rate / 5, options.rate):
-        delays, _ = await play(server, tables, rate, options.seconds / 3)
+        delays, _ = await play(server, tables, rate, options.seconds / 2)
         row(f"{rate:.0f} mixed actions a second, beside endless PDFs, odds and 10,000 dice", spread(delays))
-    row("Peak memory, with the workers", f"{server.peak_megabytes():.0f} MB", "500 MB")
-    for task in (heavy, *listeners):
-        task.cancel()
+    heavy.cancel()
 
-    pages = [(f"/t/{table.id}", token) for table in tables[:20] for token in table.tokens]
-    await server.get(*pages[0])
-    cpu = server.cpu()
-    for page in pages:
-        await server.get(*page)
-    row("The server's CPU time for one play page", f"{(server.cpu() - cpu) / len(pages) * 1000:.1f} ms")
+    for table in tables:
+        seats = zip(table.tokens, [None, *table.characters], strict=True)
+        table.browsers = {token: Browser(server, table, token, character) for token, character in seats}
+    for rate in (options.rate / 100, options.rate / 20):
+        delays, cpu = await play(server, tables, rate, options.seconds)
+        row(f"{rate:.0f} mixed actions a second, every seat a browser: all six pages show it", spread(delays))
+    row("The server's CPU time for each, with its pages", f"{cpu * 1000:.1f} ms")
+    row("Peak memory, with the workers", f"{server.peak_megabytes():.0f} MB", "500 MB")
+    for task in listeners:
+        task.cancel()
 
 
 def long_campaign(folder, entries):
@@ -288,10 +193,10 @@ def main():
         folder = Path(scratch)
         row("The disk syncs 4 KB", spread(list(disk_syncs(folder))))
         with closing(Server(folder / "crowd")) as server:
-            asyncio.run(crowd(server, options))
+            uvloop.run(crowd(server, options))
         path = long_campaign(folder / "elsewhere", options.entries)
         with closing(Server(folder / "campaign")) as server:
-            asyncio.run(campaign(server, path, options.entries))
+            uvloop.run(campaign(server, path, options.entries))
 
 
 if __name__ == "__main__":
