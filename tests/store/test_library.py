@@ -153,3 +153,12 @@ def test_only_their_owner_can_read_keys_tables_and_backups(library, table):
     assert {path.name: path.stat().st_mode & 0o077 for path in library.folder.iterdir()} == dict.fromkeys(
         ["host.key", "seats.key", "tables", "backups"], 0
     )
+
+
+def test_an_entry_is_in_the_file_even_if_a_reading_of_the_log_was_left_unfinished(library, table, move):
+    with table.file() as file:
+        reading = file.touching(table.state, 0)
+        next(reading)
+    entry = move(table, "say", text="Kept.")
+    assert Library(library.folder).open(table.id).last == entry
+    reading.close()

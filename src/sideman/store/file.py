@@ -4,8 +4,8 @@ import json
 import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pydantic import ValidationError
 from pydantic_core import to_json
@@ -31,11 +31,26 @@ CREATE TABLE touches (record TEXT, seq INTEGER, PRIMARY KEY (record, seq)) WITHO
 CREATE TABLE flips (action INTEGER, seq INTEGER, PRIMARY KEY (action, seq)) WITHOUT ROWID;
 CREATE TABLE receipts (key TEXT PRIMARY KEY, request TEXT NOT NULL, seq INTEGER NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+# Each call into SQLite hands the interpreter to another thread and waits to get it back. So an entry is saved
+# by one statement, which is also one transaction. None of this is stored in the file.
+_APPENDING = """
+PRAGMA temp_store = MEMORY;
+CREATE TEMP VIEW appended (seq, action, body, touched, flips, key, request) AS VALUES (0, 0, 0, 0, 0, 0, 0);
+CREATE TEMP TRIGGER appending INSTEAD OF INSERT ON appended BEGIN
+    INSERT INTO entries VALUES (new.seq, new.action, new.body);
+    INSERT INTO touches SELECT key, new.seq FROM json_each(new.touched);
+    DELETE FROM records WHERE id IN (SELECT key FROM json_each(new.touched) WHERE value IS NULL);
+    REPLACE INTO records SELECT key, value FROM json_each(new.touched) WHERE value IS NOT NULL;
+    INSERT INTO flips SELECT value, new.seq FROM json_each(new.flips);
+    INSERT INTO receipts SELECT new.key, new.request, new.seq WHERE new.key IS NOT NULL;
+END;
 """
 
 
-@dataclass(frozen=True)
-class Receipt:
+class Receipt(NamedTuple):
     """Digests of an idempotency key with its seat, and of the request that carried it."""
 
     key: str
@@ -52,10 +67,11 @@ class TableFile:
     def write(self, log: Iterable[Entry], state: State) -> None:
         """Make the file, holding a log and the state that it leads to."""
         with self._reporting(), closing(self._connect("rwc")) as db:
-            db.executescript(_SCHEMA)
+            db.executescript(f"{_SCHEMA} {_APPENDING} BEGIN;")
             for entry in log:
-                _insert(db, entry)
-            _store(db, state, state)
+                _append(db, entry, {})
+            records = ((record_id, to_json(record).decode()) for record_id, record in state.items())
+            db.executemany("INSERT INTO records VALUES (?, ?)", records)
             db.commit()
             db.execute("PRAGMA journal_mode = WAL")  # last, so that nothing is left in a journal
 
@@ -71,11 +87,8 @@ class TableFile:
 
     def append(self, entry: Entry, state: State, receipt: Receipt | None = None) -> None:
         """Save an entry together with the state after it, or neither."""
-        with self.connected() as db, db:
-            _insert(db, entry)
-            _store(db, _touched(entry), state)
-            if receipt:
-                db.execute("INSERT INTO receipts VALUES (?, ?, ?)", (receipt.key, receipt.request, entry.seq))
+        with self.connected() as db:
+            _append(db, entry, state, receipt)
 
     def examine(self, thorough: bool = False) -> tuple[State, Entry]:
         """The state and the entry that led to it, if the file is sound. Nothing is written to it.
@@ -153,6 +166,7 @@ class TableFile:
                 connection = self._connect("rw")  # a file that has gone must not come back empty
                 # Hundreds of tables may be open, and each works at the end of its log: a small cache does.
                 connection.executescript("PRAGMA synchronous = FULL; PRAGMA cache_size = -256")
+                connection.executescript(_APPENDING)
                 self._connection = connection
             yield self._connection
 
@@ -162,7 +176,7 @@ class TableFile:
 
     def _connect(self, mode: str) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?mode={mode}"
-        return sqlite3.connect(address, uri=True, check_same_thread=False)
+        return sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -185,21 +199,9 @@ class TableFile:
         )
 
 
-def _touched(entry: Entry) -> set[str]:
-    return {change.path[0] for change in entry.changes}
-
-
-def _insert(db: sqlite3.Connection, entry: Entry) -> None:
+def _append(db: sqlite3.Connection, entry: Entry, state: State, receipt: Receipt | None = None) -> None:
     body = entry.model_dump_json(exclude_defaults=True)
-    db.execute("INSERT INTO entries VALUES (?, ?, ?)", (entry.seq, entry.action, body))
-    db.executemany("INSERT INTO touches VALUES (?, ?)", [(record, entry.seq) for record in _touched(entry)])
-    if entry.flips:
-        db.executemany("INSERT INTO flips VALUES (?, ?)", [(action, entry.seq) for action in entry.flips])
-
-
-def _store(db: sqlite3.Connection, records: Iterable[str], state: State) -> None:
-    for record in records:
-        if record in state:
-            db.execute("REPLACE INTO records VALUES (?, ?)", (record, to_json(state[record]).decode()))
-        else:
-            db.execute("DELETE FROM records WHERE id = ?", (record,))
+    touched = to_json({change.path[0]: state.get(change.path[0]) for change in entry.changes}).decode()
+    key, request = receipt or (None, None)
+    row = (entry.seq, entry.action, body, touched, to_json(entry.flips).decode(), key, request)
+    db.execute("INSERT INTO appended VALUES (?, ?, ?, ?, ?, ?, ?)", row)
