@@ -65,12 +65,12 @@ def test_what_a_page_leaves_out_is_what_the_browser_has_already(game, tabletop, 
     rng, table = Random(2), tabletop(load_game(game))
     crowd, saved = Crowd(table, rng), table._saved
     visits = [Visit(None, saved, saved.seat(seat), "") for seat in (table.gm, crowd.players[0])]
-    had, left_out = [parts_of(pages.play(visit)) for visit in visits], set()
+    had, left_out = [parts_of(pages.play_page(visit)) for visit in visits], set()
     for step in [crowd.move, crowd.answer, crowd.whisper, crowd.move, crowd.undo] * 6:
         since = saved.last.seq
         step(rng)
         for visit, old in zip(visits, had, strict=True):
-            whole, sent = parts_of(pages.play(visit)), parts_of(pages.play(visit, sideman_since=since))
+            whole, sent = parts_of(pages.play_page(visit)), parts_of(pages.play_page(visit, since=since))
             same = {key for key, part in sent.items() if "data-same" in part}
             assert sent | {key: old[key] for key in same} == whole
             old.update(whole)

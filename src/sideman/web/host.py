@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 
 from sideman.store.file import Receipt
 from sideman.store.keys import Keys
@@ -20,6 +20,7 @@ from sideman.web.news import News
 from sideman.web.workers import Workers
 
 COMMITTERS = 4  # enough to wait for a slow disk side by side; more would only jostle for the interpreter
+RENDERERS = 2
 
 
 @dataclass
@@ -35,6 +36,8 @@ class Host:
         self.throttle = Throttle(self.limits)
         self.workers = Workers()
         self._committers = ThreadPoolExecutor(COMMITTERS)
+        self._renderers = ThreadPoolExecutor(RENDERERS)
+        self._page_turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._turns: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def open(self, table_id: str) -> SavedTable:
@@ -55,6 +58,11 @@ class Host:
             entry = await loop.run_in_executor(self._committers, table.commit, decide, receipt)
         self.news.announce(table.id)
         return entry
+
+    async def render(self, table: SavedTable, page: Callable[[], Response]) -> Response:
+        """A table's seats all ask at once. One by one, most are served sooner, and rolls are held up less."""
+        async with self._page_turns[table.id]:
+            return await asyncio.get_running_loop().run_in_executor(self._renderers, page)
 
 
 async def host_of(request: Request) -> Host:

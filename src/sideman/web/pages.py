@@ -1,17 +1,18 @@
 """The pages. The browser fetches each again when the table changes."""
 
 import secrets
+from functools import partial
 from typing import Annotated, Any, Literal
 
 import segno
-from fastapi import APIRouter, Header, Query, Request
+from fastapi import APIRouter, Header, Query, Request, Response
 from fastapi.responses import FileResponse, HTMLResponse
 
 from sideman.errors import NotFound
 from sideman.rules import Character
 from sideman.rules.catalog import load_game, load_games
 from sideman.table.log import Seq
-from sideman.web.access import SEAT_COOKIE, AsGm, AsHost, AsSeat, token_of, visit_with
+from sideman.web.access import SEAT_COOKIE, AsGm, AsHost, AsSeat, Visit, token_of, visit_with
 from sideman.web.effects import ruling_effects
 from sideman.web.host import Host, TheHost
 from sideman.web.render import page
@@ -42,12 +43,16 @@ def join(table_id: str, request: Request, host: TheHost) -> HTMLResponse:
 
 
 @router.get("/t/{table_id}")
-def play(
+async def play(
     visit: AsSeat,
     playing: Annotated[str, Query(alias="as")] = "",
     sideman_since: Annotated[Seq, Header()] = 0,
-) -> HTMLResponse:
-    view = view_of(visit, since=sideman_since)
+) -> Response:
+    return await visit.host.render(visit.table, partial(play_page, visit, playing, sideman_since))
+
+
+def play_page(visit: Visit, playing: str = "", since: int = 0) -> HTMLResponse:
+    view = view_of(visit, since=since)
     if view["same"].board:
         return page("table.html", visit.table.game, **view)
     mine = [each for each in view["table"].every(Character) if view["table"].plays(each)]

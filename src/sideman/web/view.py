@@ -57,9 +57,10 @@ def _same_since(visit: Visit, since: int) -> Same:
     if not 0 <= behind <= LOG_LENGTH:
         return Same()
     news = list(takewhile(lambda entry: entry.seq > since, visit.table.newest(visit.seat, 0, behind + 1)))
+    changed = any(change.before != change.after for entry in news for change in entry.changes)
     # A seat's own move may clear the form that made it, and an undo strikes out earlier entries.
     return Same(
-        board=not any(entry.changes or entry.seat == visit.seat.id for entry in news),
+        board=not (changed or any(entry.seat == visit.seat.id for entry in news)),
         log_until=0 if any(entry.flips for entry in news) else since,
     )
 
