@@ -15,6 +15,7 @@ from pathlib import Path
 from time import perf_counter
 
 SEATS = 6
+KEEP_SECONDS = 100  # an idle connection is given up before the server closes it
 
 
 class Server:
@@ -49,10 +50,12 @@ class Server:
     async def request(self, method, path, token, body=None, headers=""):
         """Each seat keeps its connection between requests, as a browser does."""
         idle = self.idle[token]
-        idle[:] = [line for line in idle if not line[0].at_eof()]
-        line, head = await self.send(method, path, token, body, idle.pop() if idle else None, headers)
+        while idle and perf_counter() - idle[0][1] > KEEP_SECONDS:
+            (_, writer), _ = idle.pop(0)
+            writer.close()
+        line, head = await self.send(method, path, token, body, idle.pop()[0] if idle else None, headers)
         reply = await line[0].readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-        idle.append(line)
+        idle.append((line, perf_counter()))
         return reply
 
     async def get(self, path, token):

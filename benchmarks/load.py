@@ -34,6 +34,7 @@ from sideman.table.records import GM_SEAT
 from sideman.table.referee import answer, begin
 
 ROLL = {"expression": "2d6+3"}
+HEAVY_ODDS = "odds?dice=300d10kh150"
 
 
 def action(random, character):
@@ -74,20 +75,20 @@ async def play(server, tables, rate, seconds, choose=action, seed=0):
 
 
 async def ask_too_much(server, table):
-    """One table keeps the workers busy, and rolls the most dice allowed every second."""
-    gm, [hero, foe, *_] = table.tokens[0], table.characters
+    """One table keeps both workers busy, with a PDF and a large question of odds."""
+    gm, [hero, *_] = table.tokens[0], table.characters
 
-    async def again_and_again(request, pause=0):
+    async def again_and_again(path):
         while True:
-            await request()
-            await asyncio.sleep(pause)
+            await server.get(f"{table.api}/{path}", gm)
 
-    attack = {"character": hero, "target": foe, "action": "harm"}
-    await asyncio.gather(
-        again_and_again(partial(server.get, f"{table.api}/characters/{hero}/pdf", gm)),
-        again_and_again(partial(server.post, f"{table.api}/moves/act/odds", gm, **attack)),
-        again_and_again(partial(server.post, f"{table.api}/rolls", gm, expression="10000d6"), pause=1),
-    )
+    await asyncio.gather(again_and_again(f"characters/{hero}/pdf"), again_and_again(HEAVY_ODDS))
+
+
+async def roll_too_much(server, table):
+    while True:
+        await server.post(f"{table.api}/rolls", table.tokens[0], expression="10000d6")
+        await asyncio.sleep(1)
 
 
 async def crowd(server, options):
@@ -102,16 +103,18 @@ async def crowd(server, options):
         row("The server's CPU time for each", f"{cpu * 1000:.1f} ms")
     row("Peak memory", f"{server.peak_megabytes():.0f} MB", "500 MB")
 
-    heavy = asyncio.create_task(ask_too_much(server, greedy))
-    for rate in (options.rate / 5, options.rate):
-        delays, _ = await play(server, tables, rate, options.seconds / 2)
-        row(f"{rate:.0f} mixed actions a second, beside endless PDFs, odds and 10,000 dice", spread(delays))
-    heavy.cancel()
+    beside = {"endless PDFs and large odds": ask_too_much, "10,000 dice each second": roll_too_much}
+    for what, too_much in beside.items():
+        heavy = asyncio.create_task(too_much(server, greedy))
+        delays, _ = await play(server, tables, options.rate / 2, options.seconds / 2)
+        row(f"{options.rate / 2:.0f} mixed actions a second, beside {what}", spread(delays))
+        heavy.cancel()
 
     for table in tables:
         seats = zip(table.tokens, [None, *table.characters], strict=True)
         table.browsers = {token: Browser(server, table, token, character) for token, character in seats}
-    for rate in (options.rate / 100, options.rate / 20):
+    await server.get(f"/t/{greedy.id}", greedy.tokens[1])  # the first page of a game compiles its templates
+    for rate in (options.rate / 100, options.rate / 25):
         delays, cpu = await play(server, tables, rate, options.seconds)
         row(f"{rate:.0f} mixed actions a second, every seat a browser: all six pages show it", spread(delays))
     row("The server's CPU time for each, with its pages", f"{cpu * 1000:.1f} ms")

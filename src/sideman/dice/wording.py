@@ -71,6 +71,8 @@ def working(tree: Node, tray: Tray) -> str:
 
     def shown(pool: Pool, hand: Hand) -> list[str]:
         _, start, stop, live = hand
+        if live is None:
+            return [f"{face}{_counted(pool, face, face)}" for face in tray.faces[start:stop]]
         chains: dict[int, list[int]] = {}
         for place in range(start, stop):
             chains.setdefault(tray.added_to.get(place, place), []).append(place)
@@ -78,8 +80,8 @@ def working(tree: Node, tray: Tray) -> str:
         for first, chain in chains.items():
             faces = "+".join(f"{tray.faces[place]}{'!' if place in exploded else ''}" for place in chain)
             rolled = sum(tray.faces[place] for place in chain)
-            if live is None or first in live:
-                dice.append(faces + _counted(pool, rolled, rolled if live is None else live[first]))
+            if first in live:
+                dice.append(faces + _counted(pool, rolled, live[first]))
             else:
                 dice.append(f"{faces} {'rerolled' if first in rerolled else 'dropped'}")
         return dice

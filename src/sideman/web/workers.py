@@ -61,7 +61,7 @@ def _serve() -> None:
     Thread(target=_follow_parent, daemon=True).start()
     import_module("sideman.web.chores")  # someone waits for the first answer, so start at full speed
     if hasattr(os, "nice"):
-        os.nice(5)
+        os.nice(10)
 
 
 def _follow_parent() -> None:
