@@ -153,6 +153,15 @@ def test_two_fliers_contend_with_opposed_flight_rolls(table, foe, work):
     assert "Flight 3 against Flight 1." in said(table.move("outfly", character=hero, rival=hawk))
 
 
+def test_a_contest_of_flight_takes_an_action_only_if_the_gm_says_so(table):
+    hero, [hawk] = table.add(sheet(power("Flight", 3))), table.npcs("Hawk, Flight 1")
+    table.move("next-round")
+    assert "flight-contest" in table.move("outfly", character=hero, rival=hawk).rulings
+    table.rule("flight-contest", "action")
+    table.move("outfly", character=hero, rival=hawk)
+    refuses(table, "no action left", "outfly", character=hero, rival=hawk)
+
+
 def test_extra_actions_come_after_all_normal_ones_are_taken_or_waived(table, foe):
     hero = table.add(sheet(power("Extra Actions", 2), power("Flash")))
     flash = {"character": hero, "power": "Flash", "target": foe}

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 
-from sideman.games.supers.pieces import Hero, InUse, in_play
+from sideman.games.supers.pieces import Hero, InUse, Scene, in_play
 from sideman.games.supers.places import Place, Spot
 from sideman.games.supers.power import Power
 from sideman.games.supers.powers import Band, Damage, Duration, Target
 from sideman.games.supers.resolution import Blow, Fliers, Level, attempt, by_hand, flight, strike
 from sideman.games.supers.rounds import must_have_action, use_action
-from sideman.games.supers.rulings import INTANGIBLE_ATTACKS, RANGES, RESOLUTION
+from sideman.games.supers.rulings import FLIGHT_CONTEST, INTANGIBLE_ATTACKS, RANGES, RESOLUTION
 from sideman.rules import CharacterMove, Id, Name, Play, Refusal, Rulings, Table, listing
 
 PUNCH = "a punch"
@@ -177,6 +177,8 @@ class Outfly(CharacterMove):
 
     def make(self, table: Table, play: Play) -> dict[str, object]:
         hero, rival, fliers = self._fliers(table)
+        if table.one(Scene).round and play.ruling(FLIGHT_CONTEST) == "action":
+            use_action(hero, table, play)
         play.tell(f"{hero} tries to outfly {rival}:")
         return asdict(flight(fliers, play, hero, rival))
 

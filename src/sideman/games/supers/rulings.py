@@ -146,6 +146,12 @@ SUPPRESS = Ruling.choice(
         "story": "The GM judges it.",
     },
 )
+FLIGHT_CONTEST = Ruling.choice(
+    "flight-contest",
+    Origin.SUPPLIED,
+    "The text settles a contest of Flight with opposed rolls, and does not say how long one takes.",
+    {"free": "It is part of flying, and takes no action.", "action": "Whoever begins it uses an action."},
+)
 REST = Ruling.choice(
     "rest",
     Origin.SUPPLIED,
@@ -156,5 +162,5 @@ REST = Ruling.choice(
 RULINGS = (
     *(DENSITY_ENDURANCE, MENTAL_DEFENSE_TARGET, KARMA, KARMA_DOTS, UNPRICED_POWER, COSMIC_DOTS, RESOLUTION),
     *(POWER_PRICES, ADVANTAGES, DISADVANTAGES, KILLING_DEFENSE, CLINGING_STRENGTH, BOTH_DENSITIES),
-    *(INTANGIBLE_ATTACKS, SWITCHING, RANGES, FOOT_ACTIONS, TELEPORT_MASS, SUPPRESS, REST),
+    *(INTANGIBLE_ATTACKS, SWITCHING, RANGES, FOOT_ACTIONS, TELEPORT_MASS, FLIGHT_CONTEST, SUPPRESS, REST),
 )
