@@ -28,6 +28,16 @@ def test_the_axe_counts_against_size_if_the_gm_says_so(table, slim, refused):
     refused("1 Thing and the Axe", slim, "pick-up", thing="Fish")
 
 
+def test_a_broken_thing_takes_up_room_unless_the_gm_says_otherwise(table, slim, refused):
+    slim("pick-up", thing="Fish")
+    for _ in range(3):
+        slim("use", item="Fish")
+    refused("has 2 Things already", slim, "pick-up", thing="Brick")
+    table.rule("broken-things", "free")
+    assert "broken-things" in slim("pick-up", thing="Brick").rulings
+    refused("has 2 Things already", slim, "pick-up", thing="Hat")
+
+
 def test_a_thing_that_is_given_keeps_its_wear(fats, slim):
     fats("use", item="Yo-Yo")
     fats("give", thing="yo yo", to=slim.id)

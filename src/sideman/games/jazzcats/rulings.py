@@ -60,6 +60,12 @@ AXE_IS_CARRIED = Ruling.choice(
     "Size limits the Things that a cat carries, and the Axe may or may not be one of them.",
     {"no": "The Axe is carried for free.", "yes": "The Axe counts against Size."},
 )
+BROKEN_THINGS = Ruling.choice(
+    "broken-things",
+    Origin.RULING,
+    "The text does not say whether a Thing that has had its three uses still counts against Size.",
+    {"carried": "It counts until it is dropped.", "free": "It counts again only once it is fixed."},
+)
 SWING = Ruling.choice(
     "swing",
     Origin.RULING,
@@ -103,5 +109,5 @@ REST = Ruling.choice(
 
 RULINGS = (
     *(PASS, SLANG, GIG_VICE, GIG_HEAL, FOE_DAMAGE, AXE_WEAR, CLAW_DAMAGE, AXE_IS_CARRIED),
-    *(SWING, GIG_FIX, CASTING, ZERO_HP, REST),
+    *(BROKEN_THINGS, SWING, GIG_FIX, CASTING, ZERO_HP, REST),
 )

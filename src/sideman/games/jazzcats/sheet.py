@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from sideman.games.jazzcats import lore
 from sideman.games.jazzcats.combat import axe_die
 from sideman.games.jazzcats.lore import SIZES, USES, Axe, Vice
-from sideman.games.jazzcats.rulings import AXE_IS_CARRIED, CASTING, SLANG
+from sideman.games.jazzcats.rulings import AXE_IS_CARRIED, BROKEN_THINGS, CASTING, SLANG
 from sideman.rules import (
     Fact,
     Model,
@@ -100,6 +100,14 @@ class CatSheet(Sheet):
     def capacity(self, rulings: Rulings) -> int:
         return self.bulk - (rulings[AXE_IS_CARRIED] == "yes")
 
+    @property
+    def has_broken_thing(self) -> bool:
+        return not all(thing.uses for thing in self.things)
+
+    def load(self, rulings: Rulings) -> int:
+        """How many of its Things count against its capacity."""
+        return sum(bool(thing.uses) or rulings[BROKEN_THINGS] == "carried" for thing in self.things)
+
     def slang(self, rulings: Rulings) -> dict[str, str]:
         """The words that this cat can use, with their meanings."""
         printed = lore.PRINTED_SLANG if rulings[SLANG] == "any" else {}
@@ -126,11 +134,12 @@ class CatSheet(Sheet):
             yield Problem("spell-unearned", f"{self.spell} is known without a right call.", _SAUCE_RULE)
 
     def _carrying_problems(self, rulings: Rulings) -> Iterator[Problem]:
-        carried, room = len(self.things), self.capacity(rulings)
+        carried, room = self.load(rulings), self.capacity(rulings)
         if self.size is not None and carried > room:
             message = f"It carries {plural(carried, 'Thing')} and has room for {room}."
-            yield Problem(f"overloaded-{carried - room}", message, CARRYING_RULE, rulings=(AXE_IS_CARRIED,))
-        elif room and not carried:
+            cited = (AXE_IS_CARRIED, *([BROKEN_THINGS] if self.has_broken_thing else []))
+            yield Problem(f"overloaded-{carried - room}", message, CARRYING_RULE, rulings=cited)
+        elif room and not self.things:
             rule = f"A new cat gets a Thing: {listing(lore.THINGS, 'or')}."
             yield Problem("thing", "It carries no Thing.", rule, advice=True)
 

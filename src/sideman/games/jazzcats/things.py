@@ -1,7 +1,7 @@
 """Using, picking up, giving and dropping."""
 
 from sideman.games.jazzcats.pieces import Cat, Dropped, companion
-from sideman.games.jazzcats.rulings import AXE_IS_CARRIED
+from sideman.games.jazzcats.rulings import AXE_IS_CARRIED, BROKEN_THINGS
 from sideman.games.jazzcats.sheet import CARRYING_RULE, Thing, numbered
 from sideman.rules import CharacterMove, Id, Move, Name, Play, Refusal, Table, plural
 
@@ -81,8 +81,10 @@ class Drop(CharacterMove):
 
 def must_have_room(cat: Cat, play: Play) -> None:
     axe = " and the Axe" if play.ruling(AXE_IS_CARRIED) == "yes" else ""
-    if len(cat.sheet.things) >= cat.sheet.capacity(play.rulings):
-        load = f"{plural(len(cat.sheet.things), 'Thing')}{axe}"
+    if cat.sheet.has_broken_thing:
+        play.ruling(BROKEN_THINGS)
+    if (carried := cat.sheet.load(play.rulings)) >= cat.sheet.capacity(play.rulings):
+        load = f"{plural(carried, 'Thing')}{axe}"
         raise Refusal(f"{cat} is Size {cat.sheet.bulk} and has {load} already. {CARRYING_RULE}")
 
 
