@@ -47,6 +47,7 @@ def test_an_npc_is_one_line(fight):
     attacks = [(each.name, each.skill, each.ranged, each.intensity, each.power) for each in sheet.attacks]
     assert attacks == [("Boar spear", 13, False, None, 12), ("Dart", 12, True, 30, 14)]
     assert fight.table.log()[-1].rulings == ["unstated"]
+    assert "Warden attacks with Boar spear and Dart." in [line.text for line in fight.table.log()[-1].working]
 
 
 @pytest.mark.parametrize(

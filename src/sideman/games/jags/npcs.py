@@ -25,6 +25,8 @@ def npc(name: str, details: list[str], play: Play) -> Fighter:
             given["reach"] = reach[1]
         else:
             attacks.append(_attack(detail))
+    if attacks:  # a mistyped number looks like an attack, so the GM is shown how it was read
+        play.note(f"{name} attacks with {listing([str(attack['name']) for attack in attacks])}.")
     unstated = [field for field in NEEDED if field not in given]
     if unstated or not attacks:
         ordinary = play.ruling(UNSTATED)
