@@ -79,3 +79,15 @@ def test_others_see_who_is_waited_for_but_not_the_question(evening):
     waiting = evening.seen(evening.ben)[f"waiting-{entry.seq}"]
     assert waiting["asked"] == evening.ana
     assert "question" not in waiting
+
+
+def test_undoing_what_befell_a_hidden_piece_is_seen_only_once_the_piece_is(evening):
+    [lurker] = evening.npcs("Lurker, +1, Health 5", revealed=False)
+    first, second = evening.hurt(lurker, 1), evening.hurt(lurker, 2)
+    assert evening.undo(second).seq not in [entry.seq for entry in evening.log(evening.ana)]
+    evening.move("revise", character=lurker, edits=[{"path": "name", "value": "Stranger", "was": "Lurker"}])
+    evening.move("reveal", pieces=[lurker])
+    undone, seen = evening.undo(first), evening.log(evening.ana)[-1]
+    assert (seen.seq, seen.move) == (undone.seq, "unseen")
+    assert "Lurker" not in seen.model_dump_json()
+    assert (4, 5) in [(change.before, change.after) for change in seen.changes]

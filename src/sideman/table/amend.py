@@ -10,7 +10,7 @@ from sideman.rules import Model
 from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.rules.working import Line
-from sideman.table.log import Audience, Change, Entry, Seq, applied, value_at
+from sideman.table.log import Audience, Change, Entry, Seq, applied, is_secret, value_at
 from sideman.table.position import Position
 from sideman.table.records import Seat, waiting_in
 from sideman.table.referee import waiting_at
@@ -128,15 +128,20 @@ def _describe(entry: Entry, seat: Seat) -> str:
 
 
 def _reverse(state: State, entries: list[Entry]) -> list[Change]:
-    changes = []
+    changes, earlier = [], state
     for change in reversed([change for entry in entries for change in entry.changes]):
-        record = change.path[0]
-        if value_at(state, change.path) != change.after or (change.path[1:] and record not in state):
+        gone = change.path[1:] and change.path[0] not in earlier
+        if gone or value_at(earlier, change.path) != change.after:
             raise Conflict("What that changed has changed again since. Use an override instead.")
-        secret = change.secret or (
-            change.path[1:] != ("hidden",) and bool(value_at(state, (record, "hidden")))
-        )
-        back = change.model_copy(update={"before": change.after, "after": change.before, "secret": secret})
-        state = applied(state, [back])
-        changes.append(back)
-    return changes
+        changes.append(change.model_copy(update={"before": change.after, "after": change.before}))
+        earlier = applied(earlier, changes[-1:])
+    return [_as_of_now(change, state, earlier) for change in changes]
+
+
+def _as_of_now(change: Change, *states: State) -> Change:
+    """A piece may have been hidden or revealed since. What it was called while hidden stays secret."""
+    versions = [state.get(change.path[0]) for state in states]
+    secret = is_secret(change.path, change.before, change.after, versions)
+    return change.model_copy(
+        update={"secret": secret, "name": "" if change.secret and not secret else change.name}
+    )

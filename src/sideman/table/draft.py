@@ -5,7 +5,7 @@ from typing import Any
 
 from sideman.rules import Piece, Record, Table
 from sideman.rules.table import State
-from sideman.table.log import Change, Path
+from sideman.table.log import Change, Path, is_secret
 
 
 class Draft(Table):
@@ -43,10 +43,8 @@ class Draft(Table):
             # Read afresh, so that a field added by a later release does not look like a change.
             before = stored and record.read(stored).dump()
         name = str(record) if isinstance(record, Piece) else ""
-        hidden = any(side and side.get("hidden") for side in (before, after))
         for path, old, new in _differences((record.id,), before, after, record.model_fields_set):
-            # That a piece came into sight or left it is all that the players may learn of it.
-            secret = hidden and not (path[1:] == ("hidden",) and old != new)
+            secret = is_secret(path, old, new, (before, after))
             yield Change(path=path, before=old, after=new, name=name, secret=secret)
 
 

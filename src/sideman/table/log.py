@@ -98,6 +98,12 @@ class History(Protocol):
         """Those of these actions that stand undone."""
 
 
+def is_secret(path: Path, before: Any, after: Any, versions: Iterable[Mapping[str, Any] | None]) -> bool:
+    """Of a piece that was hidden or will be, the players learn only that it came into sight or left it."""
+    hidden = any(record and record.get("hidden") for record in versions)
+    return hidden and not (path[1:] == ("hidden",) and before != after)
+
+
 def value_at(state: State, path: Path) -> Any:
     value: Any = state
     for key in path:
