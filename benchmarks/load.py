@@ -47,9 +47,9 @@ def default_answer(waiting):
     return {"seq": waiting["seq"], "answer": waiting["question"]["default"]}
 
 
-async def play(server, tables, rate, seconds, choose=action, seed=0):
+async def play(server, tables, rate, seconds, choose=action):
     """How long each action took to reach every seat, and the server's CPU time for each."""
-    random, made = Random(seed), []
+    random, made = Random(0), []
 
     async def act(table, due):
         move, body = choose(random, random.choice(table.characters))
