@@ -72,7 +72,7 @@ def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) ->
         note=manner.note,
         secret=manner.hidden,
         by_hand=bool(manner.dice),
-        rulings=position.state[Settings.kind]["rulings"],
+        rulings=Settings.read(position.state[Settings.kind]).rulings,
     )
     return _play(position, begun, move, TypedFaces(manner.dice))
 
