@@ -76,11 +76,8 @@ class Table:
 
     def every(self, kind: type[R]) -> list[R]:
         """All of a kind, drafts and hidden ones too. It is for pages, whose table is a seat's own view."""
-        wanted = {name for name, stored_as in self._kinds.items() if issubclass(stored_as, kind)}
-        ids = sorted(
-            (each for each in self._state.keys() | self._held.keys() if kind_of(each) in wanted), key=age
-        )
-        return [record for record_id in ids if (record := self._load(kind, record_id))]
+        ids = [each for each in self._state.keys() | self._held.keys() if self._is_of(kind, each)]
+        return [record for record_id in sorted(ids, key=age) if (record := self._load(kind, record_id))]
 
     @contextmanager
     def about(self, piece: Piece) -> Iterator[None]:
@@ -118,12 +115,15 @@ class Table:
             raise Forbidden(f"{piece} is not your character.")
         return piece
 
-    def _load(self, kind: type[R], record_id: str) -> R | None:
+    def _is_of(self, kind: type[Record], record_id: str) -> bool:
         stored_as = self._kinds.get(kind_of(record_id))
-        if stored_as is None or not issubclass(stored_as, kind) or record_id in self._removed:
+        return stored_as is not None and issubclass(stored_as, kind)
+
+    def _load(self, kind: type[R], record_id: str) -> R | None:
+        if not self._is_of(kind, record_id) or record_id in self._removed:
             return None
         if record_id not in self._held and record_id in self._state:
-            self._hold(stored_as.read(self._state[record_id]))
+            self._hold(self._kinds[kind_of(record_id)].read(self._state[record_id]))
         record = self._held.get(record_id)
         return record if isinstance(record, kind) else None
 

@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints
 
 from sideman.rules import Game, Id, Model, Name, Question, Record
 from sideman.rules.model import TEXT_LENGTH
+from sideman.rules.records import kind_of
 from sideman.rules.table import State
 
 GM_SEAT = "seat-0"
@@ -104,7 +105,7 @@ class Waiting(Record):
 
 def waiting_in(state: State) -> list[Mapping[str, Any]]:
     """The moves that wait, as they are stored."""
-    return [record for record_id, record in state.items() if record_id.startswith(f"{Waiting.kind}-")]
+    return [record for record_id, record in state.items() if kind_of(record_id) == Waiting.kind]
 
 
 def seat_behind(state: State, record_id: str) -> str:

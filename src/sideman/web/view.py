@@ -1,7 +1,8 @@
 """What the templates of a table's pages are given. All of it has passed through `sight`."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice, takewhile
+from itertools import islice, takewhile, tee
 from operator import itemgetter
 from typing import Any
 
@@ -29,9 +30,10 @@ def view_of(visit: Visit, before: int = 0, length: int = LOG_LENGTH, since: int 
     saved, seat = visit.table, visit.seat
     with saved.file():  # so that the state, the log and their seq belong together
         state, seq = saved.state, saved.last.seq
-        log = list(islice(actions(islice(saved.newest(seat, before, length + 5), MOST_SKIPPED)), length))
+        newest, news = tee(islice(saved.newest(seat, before, length + 5), MOST_SKIPPED))
+        log = list(islice(actions(newest), length))
         struck = saved.struck(log)
-        same = _same_since(visit, since) if since else Same()
+        same = _same_since(since, seat, news) if since and 0 <= seq - since <= LOG_LENGTH else Same()
     table = see_table(saved.game, seat, state)
     waiting = sorted(see_waiting(seat, state), key=itemgetter("action"))
     logged = {entry.seq: entry for entry in log}
@@ -52,15 +54,12 @@ def view_of(visit: Visit, before: int = 0, length: int = LOG_LENGTH, since: int 
     }
 
 
-def _same_since(visit: Visit, since: int) -> Same:
-    behind = visit.table.last.seq - since
-    if not 0 <= behind <= LOG_LENGTH:
-        return Same()
-    news = list(takewhile(lambda entry: entry.seq > since, visit.table.newest(visit.seat, 0, behind + 1)))
+def _same_since(since: int, seat: Seat, newest_first: Iterable[Entry]) -> Same:
+    news = list(takewhile(lambda entry: entry.seq > since, newest_first))
     changed = any(change.before != change.after for entry in news for change in entry.changes)
     # A seat's own move may clear the form that made it, and an undo strikes out earlier entries.
     return Same(
-        board=not (changed or any(entry.seat == visit.seat.id for entry in news)),
+        board=not (changed or any(entry.seat == seat.id for entry in news)),
         log_until=0 if any(entry.flips for entry in news) else since,
     )
 
