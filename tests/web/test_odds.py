@@ -11,6 +11,7 @@ from sideman.rules.catalog import load_game, load_games
 from sideman.web.odds_chart import chart_of, row_labels
 from sideman.web.odds_plot import MOST_ROWS, plot
 from sideman.web.odds_questions import Question, dice_examples, questions_in, ruling_examples
+from tests.processes import eventually
 
 ATTACK = "a.rule=jazz+attack&a.trait=2&a.defense=1&a.result=damage"
 GAMES = load_games()[0]
@@ -93,7 +94,8 @@ def test_a_number_ruling_is_set_beside_one_more():
 
 def test_a_rule_that_takes_too_long_is_stopped(monkeypatch):
     monkeypatch.setattr("sideman.web.odds_plot.MOST_SECONDS", 0.01)
-    plotted = plot(tuple(asked("a.rule=jazz+duel&a.a=3,1,150&a.b=3,1,150&b.dice=d6")))
+    monkeypatch.setattr(Question, "rule_odds", lambda _: eventually(lambda: False))
+    plotted = plot(tuple(asked("a.rule=jazz+duel&b.dice=d6")))
     assert "take over 0.01 seconds" in plotted.answers["a"].error
     assert plotted.answers["b"].mean == 3.5
 

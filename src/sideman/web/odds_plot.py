@@ -1,8 +1,6 @@
 """Questions worked out and cut down to what a page can show. It runs in a worker, and returns little."""
 
 import json
-import signal
-from _thread import interrupt_main
 from bisect import bisect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
@@ -12,7 +10,6 @@ from functools import lru_cache
 from itertools import accumulate, count
 from math import lcm
 from operator import sub
-from threading import Timer
 from typing import Any
 
 from sideman.dice import Odds, parse
@@ -20,6 +17,7 @@ from sideman.errors import Refusal
 from sideman.rules import Chances, find
 from sideman.rules.rulings import Citation
 from sideman.showing import label_of, odds_json
+from sideman.web.deadline import Overdue, within
 from sideman.web.odds_questions import LETTERS, Question
 
 MOST_SECONDS = 10.0
@@ -115,19 +113,11 @@ def _answer(question: Question) -> tuple[Answer, Mapping[Any, Fraction]]:
 
 def _rule_odds(question: Question) -> Chances:
     """Dice estimate their work beforehand, but a rule cannot, and must not keep a worker for ever."""
-
-    def give_up(*_: object) -> None:
-        raise Refusal(f"These odds are too large: they take over {MOST_SECONDS:g} seconds.")
-
     question.look_up()  # so that loading a game is never cut short
-    before = signal.signal(signal.SIGABRT, give_up)  # Windows has no SIGALRM
-    timer = Timer(MOST_SECONDS, interrupt_main, [signal.SIGABRT])
-    timer.start()
     try:
-        return question.rule_odds()
-    finally:
-        timer.cancel()
-        signal.signal(signal.SIGABRT, before)
+        return within(MOST_SECONDS, question.rule_odds)
+    except Overdue:
+        raise Refusal(f"These odds are too large: they take over {MOST_SECONDS:g} seconds.") from None
 
 
 def _as_numbers(odds: Mapping[Any, Fraction]) -> Mapping[Any, Fraction]:
