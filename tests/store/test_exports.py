@@ -92,6 +92,8 @@ FAULTS = {
     "Record character-2 is not what the log": lambda file: file["records"]["character-2"].update(health=1),
     "seat-6, generation: It is not": lambda file: file["records"]["seat-6"].update(generation="1"),
     "scene, Round: It is not": lambda file: file["records"].update(scene={"id": "scene", "Round": 0}),
+    "settings, rulings: It is missing": lambda file: file["records"]["settings"].pop("rulings"),
+    "waiting-12, veiled: It is missing": lambda file: file["records"]["waiting-12"].pop("veiled"),
     "no kind of record 'dragon'": lambda file: file["records"].update(dragon={"id": "dragon"}),
     "Record seat-6: The GM has seat-0": lambda file: file["records"]["seat-6"].update(role="gm"),
     "Record waiting-12 is not what the log": lambda file: file["log"].pop(),

@@ -21,7 +21,7 @@ from sideman.store.file import TableFile
 from sideman.store.library import Library
 from sideman.store.table import SavedTable
 from sideman.table.log import Entry, applied
-from sideman.table.records import GM_SEAT, Seat, Settings, kinds
+from sideman.table.records import GM_SEAT, Seat, Settings, Waiting, kinds
 from sideman.table.sight import see_state
 
 FORMAT = 1
@@ -122,6 +122,8 @@ def _check_records(game: Game, export: Export) -> None:
         except Refusal as refusal:
             raise Refusal(f"Record {key}: {refusal}") from None
         _check_spelling(stored, record.dump(), f"Record {key}")
+        if isinstance(record, Settings | Waiting) and (missing := record.dump().keys() - stored.keys()):
+            raise Refusal(f"Record {key}, {min(missing)}: It is missing.")  # `sight` fills in no defaults
         if record.id != key:
             raise Refusal(f"Record {key} gives its id as {record.id!r:.60}.")
         if isinstance(record, Seat) and record.is_gm != (key == GM_SEAT):
