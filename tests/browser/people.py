@@ -31,7 +31,8 @@ class Room:
         self.failures_expected = False
         """Set while a test means requests to fail, which Chromium reports in its console."""
 
-    def person(self, path, viewport=PHONE):
+    def person(self, path=None, viewport=PHONE):
+        """Someone with a new browser, open at the path if there is one."""
         context = self.browser.new_context(
             viewport=viewport, has_touch=viewport is PHONE, reduced_motion="reduce"
         )
@@ -40,7 +41,8 @@ class Room:
         page.on("console", self._console)
         page.on("request", self._request)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(self.url + path)
+        if path:
+            page.goto(self.url + path)
         self.people.append(Person(self, page))
         return self.people[-1]
 

@@ -223,7 +223,7 @@ def test_a_lone_newcomer_plays_at_a_demonstration_table(own_room):
 
 def test_a_first_visit_loads_under_150_kb(room):
     table = room.server.open_table(demo=True)
-    ana = room.person("/static/icon.svg")
+    ana = room.person()
     requests = []
     ana.page.on("requestfinished", lambda request: requests.append(request.sizes()))
     ana.page.goto(f"{room.url}/t/{table.table}/join#{table.invite}")

@@ -122,7 +122,8 @@ def test_a_move_and_its_answers_leave_nothing_for_the_garbage_collector(evening)
         evening.move("free-roll", expression="2d6+3")
 
     play()
-    gc.collect()
+    while gc.collect():  # what earlier tests left may take several passes
+        pass
     gc.disable()
     try:
         play()
