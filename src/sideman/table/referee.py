@@ -9,9 +9,8 @@ from pydantic_core import to_jsonable_python
 
 from sideman.dice import TypedFaces, read_faces
 from sideman.errors import Conflict, Forbidden, Refusal
-from sideman.rules import Model, Move, Name, Rulings
+from sideman.rules import Model, Move, Name
 from sideman.rules.model import refusing_invalid
-from sideman.rules.working import Working
 from sideman.table.draft import Draft
 from sideman.table.log import Audience, Change, Entry, Seq
 from sideman.table.moves import find_move
@@ -108,8 +107,7 @@ def waiting_at(position: Position, seq: int, seat: Seat) -> Waiting:
 def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -> Entry:
     # Each earlier step sees the records that it saw then; only the last changes the table as it is now.
     states = deque([*((step.state, step.seq) for step in waiting.steps), (position.state, position.seq)])
-    working, seat = Working(), waiting.seat
-    table = Draft({}, kinds(position.game), Rulings(waiting.rulings), seat.id, seat.is_gm, working)
+    seat = waiting.seat
 
     def rolls_by_hand(roller: str) -> bool:
         behind = GM_SEAT if table.veiled else seat_behind(position.state, roller)
@@ -118,7 +116,8 @@ def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -
     def next_step() -> None:
         table.turn_to(*states.popleft())
 
-    play = Replay(waiting, working, typed, position.dice, rolls_by_hand, next_step)
+    play = Replay(waiting, typed, position.dice, rolls_by_hand, next_step)
+    table = Draft({}, kinds(position.game), play.rulings, seat.id, seat.is_gm, play.working)
     next_step()
     result, pause = None, None
     try:
@@ -144,7 +143,7 @@ def _play(position: Position, waiting: Waiting, move: Move, typed: TypedFaces) -
         waiting.move,
         action=waiting.action,
         note=waiting.note,
-        working=working.lines if pause else working.close(),
+        working=play.working.lines if pause else play.working.close(),
         result=to_jsonable_python(result),
         changes=changes,
         audience=audience_of(waiting),

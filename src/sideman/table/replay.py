@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from sideman.dice import Expression, Source, TypedFaces
 from sideman.errors import Conflict
 from sideman.rules import Piece, Play, Question, Rulings
-from sideman.rules.working import Working
 from sideman.table.records import GM_SEAT, Faces, Mark, Waiting
 
 
@@ -25,14 +24,12 @@ class Replay(Play):
     def __init__(
         self,
         move: Waiting,
-        working: Working,
         typed: TypedFaces,
         random: Source,
         rolls_by_hand: Callable[[str], bool],
         on_resume: Callable[[], None],
     ) -> None:
         super().__init__(Rulings(move.rulings))
-        self.working = working
         self.marks = list(move.marks)
         self._saved = deque(move.marks)
         self._move = move
