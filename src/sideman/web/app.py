@@ -21,9 +21,11 @@ from sideman.web.host import Host
 from sideman.web.refusals import refuse
 from sideman.web.upkeep import keep_up
 
+_EXPRESS = (play.express, stream.express)
+
 
 def create_app(host: Host) -> ASGIApp:
-    return Guards(Express(site(host), play.express, stream.express), host.limits, host.throttle)
+    return Guards(Express(site(host), *_EXPRESS), host.limits, host.throttle)
 
 
 def site(host: Host) -> FastAPI:
@@ -33,8 +35,8 @@ def site(host: Host) -> FastAPI:
     app.state.host = host
     for module in (pages, api, lobby, downloads, odds, survival):
         app.include_router(module.router)
-    for module in (play, stream):
-        app.include_router(module.express)
+    for router in _EXPRESS:
+        app.include_router(router)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     for kind in (Refusal, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, refuse)
