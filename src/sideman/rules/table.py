@@ -174,8 +174,11 @@ class Table:
         stored_as = self._kinds.get(kind_of(record_id))
         return stored_as is not None and issubclass(stored_as, kind)
 
+    def _words_for(self, kind: type[Record]) -> set[str]:
+        return {word for word, stored_as in self._kinds.items() if issubclass(stored_as, kind)}
+
     def _ids(self, kind: type[Record]) -> list[str]:
-        words = {word for word, stored_as in self._kinds.items() if issubclass(stored_as, kind)}
+        words = self._words_for(kind)
         note_read(words)
         return sorted(self._ids_of(words), key=age)
 

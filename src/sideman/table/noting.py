@@ -51,8 +51,20 @@ def changes_between(game: Game, before: State, after: State) -> Iterator[str]:
     for record_id, new in after.items():
         old = before.get(record_id, new)
         if old is not new and old != new:
-            changed = {key for key in {*old, *new} if old.get(key) != new.get(key)}
+            changed = {key for key, value in new.items() if value != old.get(key)} | (old.keys() - new.keys())
             if changed <= fields_in_play(kinds(game)[kind_of(record_id)]):
                 yield from (f"{record_id}.{name}" for name in sorted(changed))
             else:
                 yield record_id
+
+
+def names_changed(game: Game, before: State, after: State) -> set[str]:
+    """Every name that work may have noted for what differs.
+
+    That is character-3.health and character-3.* for a field in play, and otherwise character-3 and character.
+    """
+    names = set()
+    for name in changes_between(game, before, after):
+        record_id, _, field = name.partition(".")
+        names |= {name, f"{record_id}.*" if field else kind_of(record_id)}
+    return names

@@ -3,71 +3,72 @@
 from collections.abc import Callable, Hashable, Mapping, Set
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
-from sideman.rules import Record
+from sideman.rules import Game, Record
 from sideman.rules.reads import noting_reads
 from sideman.table.noting import alike
+from sideman.web.live.snapshot import Snapshot
 
 T = TypeVar("T")
-Source = TypeVar("Source")
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
-
-
-class Records(list[Any]):
-    """An answer that is compared record by record, and only by the fields that were read."""
 
 
 @dataclass(slots=True)
 class Memo:
     """The result of some work, with everything on which it depended."""
 
-    result: Any = None
-    used: dict[str, Any] = field(default_factory=dict)
+    result: Any
+    read: set[str]
+    """The names that it noted, such as character-3.health. If one of them changes, it is done again."""
+    used: dict[str, Any]
     """Of the values that it was given, those that it used."""
-    questions: dict[Hashable, Callable[[Any], Any]] = field(default_factory=dict)
-    """What it asked of the source, by name."""
-    answers: dict[Hashable, Any] = field(default_factory=dict)
-    noted: set[str] = field(default_factory=set)
-    """The fields that it read of any piece among all those."""
-    inner: dict[Hashable, "Memo"] = field(default_factory=dict)
-    """The work that it recalled."""
+    derivation: Callable[[Any], Any] | None
+    """The work itself, if others depend only on its result and so must be able to try it again."""
+    reach: set[str] = field(default_factory=set)
+    """Those names, and all that were noted by what it derived. If none changes, it holds at a glance."""
+    children: dict[Hashable, "Memo"] = field(default_factory=dict)
+    """What it recalled or derived, in order."""
+    descendants: dict[Hashable, "Memo"] = field(default_factory=dict)
 
-    def include(self, name: Hashable, inner: "Memo") -> None:
-        self.questions |= inner.questions
-        self.answers |= inner.answers
-        self.noted |= inner.noted
-        self.inner |= inner.inner
-        self.inner[name] = inner
+    def include(self, name: Hashable, child: "Memo") -> None:
+        if not child.derivation:
+            self.read |= child.read
+        self.reach |= child.reach
+        self.descendants |= child.descendants
+        self.children[name] = self.descendants[name] = child
 
 
-Shared = dict[Hashable, list[Memo]]
+@dataclass(slots=True)
+class Memos:
+    """Memos by name, which all hold for one snapshot."""
+
+    snapshot: Snapshot
+    by_name: dict[Hashable, Memo] = field(default_factory=dict)
+
+
+Shared = dict[Hashable, list[tuple[Snapshot, Memo]]]
 """The work that has been done for anyone at a table since its last entry."""
 
 
-class Memory(Generic[Source]):
-    """One reader's work at one moment. All that the work learns of `source`, it must learn through `read`.
+class Memory:
+    """One window's work at one moment.
 
-    A result is good for whoever would get the same answers to the same questions. That one test tells both
-    whether a reader's own earlier result still stands, and whether another reader's may be shared.
+    A result is good for any snapshot that differs in nothing that the work read. That one test tells both
+    whether the window's own earlier result still stands, and whether another window's may be shared.
     """
 
-    def __init__(self, source: Source, earlier: Mapping[Hashable, Memo], shared: Shared) -> None:
-        self.memos: dict[Hashable, Memo] = {}
+    def __init__(self, game: Game, snapshot: Snapshot, earlier: Memos | None, shared: Shared) -> None:
+        self.kept = Memos(snapshot)
         """What was used this time. Only that is handed on, so nothing piles up."""
-        self._source = source
-        self._earlier = earlier
+        self.table: Any = None
+        """What derivations are given."""
+        self._game = game
+        self._earlier = earlier or Memos(snapshot)
         self._shared = shared
-        self._answers: dict[Hashable, Any] = {}
+        self._differences: dict[Snapshot, set[str]] = {}
         self._in_hand: Memo | None = None
-
-    def read(self, name: Hashable, question: Callable[[Source], T]) -> T:
-        """Ask the source something, and note that the work in hand depends on the answer."""
-        answer: T = self._answers[name] if name in self._answers else self._ask(name, question)
-        if self._in_hand:
-            self._in_hand.questions[name], self._in_hand.answers[name] = question, answer
-        return answer
 
     def use(self, name: str, value: T) -> T:
         """Note that the work in hand depends on one of the values that it was given."""
@@ -77,73 +78,93 @@ class Memory(Generic[Source]):
 
     def recall(self, name: Hashable, work: Callable[[], T], given: Mapping[str, Any] = _NOTHING) -> T:
         """The result of the work, which is done only if no result of that name still holds."""
-        memo = self._earlier.get(name)
-        if memo is None or not self._holds(memo, given):
-            memo = self._anothers(name, given) or self._do(name, work)
-        self.memos |= memo.inner
-        self.memos[name] = memo
+        memo = self._find(name, given) or self._do(name, work)
+        self._keep(name, memo)
         if self._in_hand:
             self._in_hand.include(name, memo)
         result: T = memo.result
         return result
 
-    def close(self) -> None:
-        """Let go of the source, which holds this in turn, so that neither waits for the garbage collector."""
-        del self._source
+    def derive(self, name: Hashable, work: Callable[[Any], T]) -> T:
+        """The same, but the work in hand depends on the result alone, and not on what was read for it."""
+        memo = self._derived(name, work)
+        if self._in_hand:
+            self._in_hand.include(name, memo)
+        result: T = memo.result
+        return result
 
-    def _ask(self, name: Hashable, question: Callable[[Source], T]) -> T:
-        """The work in hand depends on the answer, and not on whatever was read to find it."""
-        outer, self._in_hand = self._in_hand, None
-        try:
-            answer = self._answers[name] = question(self._source)
-        finally:
-            self._in_hand = outer
-        return answer
+    def _derived(self, name: Hashable, work: Callable[[Any], Any]) -> Memo:
+        memo = self.kept.by_name.get(name)
+        if memo is None:
+            memo = self._find(name, _NOTHING) or self._do(name, lambda: work(self.table), work)
+            self._keep(name, memo)
+        return memo
 
-    def _anothers(self, name: Hashable, given: Mapping[str, Any]) -> Memo | None:
-        for memo in self._shared.get(name, ()):
-            if self._holds(memo, given):
+    def _keep(self, name: Hashable, memo: Memo) -> None:
+        self.kept.by_name |= memo.descendants
+        self.kept.by_name[name] = memo
+
+    def _find(self, name: Hashable, given: Mapping[str, Any]) -> Memo | None:
+        """The window's own earlier memo if that holds, or else another window's."""
+        own = self._earlier.by_name.get(name)
+        if own and (memo := self._if_it_holds(own, self._earlier.snapshot, given)):
+            return memo
+        for snapshot, anothers in self._shared.get(name, ()):
+            if memo := self._if_it_holds(anothers, snapshot, given):
                 return memo
         return None
 
-    def _holds(self, memo: Memo, given: Mapping[str, Any]) -> bool:
-        """The questions are asked in their first order, since a later one may rest on an earlier answer.
+    def _if_it_holds(self, memo: Memo, snapshot: Snapshot, given: Mapping[str, Any]) -> Memo | None:
+        if memo.used and not _given_the_same(memo, given):
+            return None
+        if snapshot not in self._differences:
+            self._differences[snapshot] = self.kept.snapshot.differences(snapshot, self._game)
+        differences = self._differences[snapshot]
+        return memo if memo.reach.isdisjoint(differences) else self._renewed(memo, differences)
 
-        A value that is as good as the one before takes its place, so that next time a glance is enough.
+    def _renewed(self, memo: Memo, differences: Set[str]) -> Memo | None:
+        """A copy for this snapshot, if all that it derived comes out equal.
+
+        That is tried in its first order, since a later derivation may rest on an earlier result.
         """
-        for name, before in memo.used.items():
-            if given[name] is not before:
-                if not _as_good(given[name], before, memo.noted):
-                    return False
-                memo.used[name] = given[name]
-        for asked, before in memo.answers.items():
-            now = self._answers[asked] if asked in self._answers else self._ask(asked, memo.questions[asked])
-            if now is not before:
-                if not _as_good(now, before, memo.noted):
-                    return False
-                memo.answers[asked] = now
-        return True
+        if not memo.read.isdisjoint(differences):
+            return None
+        renewed = Memo(memo.result, memo.read, memo.used, memo.derivation, set(memo.read))
+        for name, child in memo.children.items():
+            now: Memo | None
+            if child.reach.isdisjoint(differences):
+                now = child
+            elif child.derivation:
+                now = self._derived(name, child.derivation)
+            else:
+                now = self._renewed(child, differences)
+            if now is None or (now.result is not child.result and now.result != child.result):
+                return None
+            renewed.include(name, now)
+        return renewed
 
-    def _do(self, name: Hashable, work: Callable[[], Any]) -> Memo:
+    def _do(
+        self, name: Hashable, work: Callable[[], Any], derivation: Callable[[Any], Any] | None = None
+    ) -> Memo:
         outer = self._in_hand
         try:
-            with noting_reads() as noted:
-                memo = self._in_hand = Memo(noted=noted)
+            with noting_reads() as read:
+                memo = self._in_hand = Memo(None, read, {}, derivation)
                 memo.result = work()
         finally:
             self._in_hand = outer
-        self._shared.setdefault(name, []).append(memo)
+        memo.reach |= read
+        self._shared.setdefault(name, []).append((self.kept.snapshot, memo))
         return memo
 
 
-def _as_good(now: object, before: object, noted: Set[str]) -> bool:
-    if type(now) is Records and type(before) is Records:
-        if len(now) != len(before):
-            return False
-        for one, other in zip(now, before, strict=True):
-            if one is not other and not alike(one, other, noted):
+def _given_the_same(memo: Memo, given: Mapping[str, Any]) -> bool:
+    """A value that is as good as the one before takes its place, so that next time a glance is enough."""
+    for name, before in memo.used.items():
+        now = given[name]
+        if now is not before:
+            both_records = isinstance(now, Record) and isinstance(before, Record)
+            if not (alike(now, before, memo.read) if both_records else now == before):
                 return False
-        return True
-    if isinstance(now, Record) and isinstance(before, Record):
-        return alike(now, before, noted)
-    return now == before
+            memo.used[name] = now
+    return True

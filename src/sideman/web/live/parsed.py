@@ -7,13 +7,14 @@ from sideman.rules import Record
 from sideman.rules.noted_fields import fields_in
 from sideman.rules.table import State
 from sideman.table.changes import Stored
-from sideman.web.live.memory import Records
 
 R = TypeVar("R", bound=Record)
 
 MOST_VERSIONS = 3
 MOST_ID_LISTS = 16
-MOST_LISTS = 32
+
+IdsByKind = dict[type[Record], tuple[set[str], list[str]]]
+"""For each class of record, the words that its ids may begin with, and those ids in order."""
 
 
 class ParsedRecords:
@@ -21,10 +22,9 @@ class ParsedRecords:
 
     def __init__(self) -> None:
         self._versions: dict[str, list[tuple[Stored, Any]]] = {}
-        self._lists: dict[tuple[int, ...], Records] = {}
-        self._ids: dict[frozenset[str], dict[type[Record], list[str]]] = {}
+        self._ids: dict[frozenset[str], IdsByKind] = {}
 
-    def ids_by_kind(self, records: State) -> dict[type[Record], list[str]]:
+    def ids_by_kind(self, records: State) -> IdsByKind:
         """Filled in as it is needed, by all the seats that see the same records."""
         if len(self._ids) > MOST_ID_LISTS:
             self._ids.clear()
@@ -41,12 +41,6 @@ class ParsedRecords:
             _share_equal_fields(record, versions[0][1])
         versions[:] = [(stored, record), *versions[: MOST_VERSIONS - 1]]
         return record
-
-    def one_list(self, records: Records) -> Records:
-        """The same list for all who have the same records in it, as whatever read it can tell at a glance."""
-        if len(self._lists) > MOST_LISTS:
-            self._lists.clear()
-        return self._lists.setdefault(tuple(map(id, records)), records)
 
     def keep_only(self, record_ids: Set[str]) -> None:
         for record_id in self._versions.keys() - record_ids:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from sideman.rules import Character
-from sideman.rules.records import kind_of
+from sideman.rules import Character, Table
+from sideman.rules.reads import note_read
 from sideman.table.log import Entry
 from sideman.table.records import Seat, Settings
 from sideman.web.live.portraits import portrait_url
@@ -16,7 +16,7 @@ from sideman.web.live.watched import WatchedSeat
 
 
 def _title(view: View) -> str:
-    return str(view.records[Settings.kind]["name"])
+    return view.table.one(Settings).name
 
 
 def _seats(view: View) -> dict[str, Seat]:
@@ -55,15 +55,17 @@ def variables_of(view: View, fields: Mapping[str, Any]) -> dict[str, Any]:
         "api": view.api,
         "portrait": partial(portrait_url, view.game, view.api),
         "seed": Lazy(_seed, view),
-        **{name: Lazy(view.memory.read, name, question) for name, question in _ON_DEMAND.items()},
+        **{name: Lazy(fetch, view) for name, fetch in _ON_DEMAND.items()},
         **{name: Lazy(view.memory.use, name, value) for name, value in fields.items()},
     }
 
 
 def _seed(view: View) -> int:
     """For a ready-made character. It is the seat's own, and is drawn anew when a character comes or goes."""
-    view.memory.read(
-        "seed",
-        lambda view: (view.seat.id, [each for each in view.records if kind_of(each) == Character.kind]),
-    )
+    note_read(["@seat"])
+    view.table.derive("characters", _character_ids)
     return secrets.randbits(31)
+
+
+def _character_ids(table: Table) -> list[str]:
+    return [each.id for each in table.every(Character)]

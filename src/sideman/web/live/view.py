@@ -1,50 +1,73 @@
 """A table as one seat sees it at one moment. Pages are made from this, and all of it has passed `sight`."""
 
-from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
 from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from sideman.rules import Character, Table
+from sideman.rules.reads import note_read
 from sideman.rules.table import State
 from sideman.table.log import Entry
-from sideman.table.records import Seat
-from sideman.table.sight import see_table, see_waiting, seen_with, sight_of
+from sideman.table.records import Seat, Waiting, waiting_in
+from sideman.table.sight import Sight, see_table, seen_with, sight_of
 from sideman.web.access import Visit
-from sideman.web.live.memory import Memo, Memory, Shared
+from sideman.web.live.memory import Memory, Memos, Shared
 from sideman.web.live.parsed import ParsedRecords
 from sideman.web.live.portraits import portrait_url
 from sideman.web.live.recent import Recent, actions_before, caught_up
+from sideman.web.live.snapshot import Snapshot
 from sideman.web.live.watched import WatchedTable
 
 T = TypeVar("T")
 
 
-class Earlier(NamedTuple):
-    """What a window keeps of one view for its next."""
+@dataclass
+class Common:
+    """What has been worked out for any of a table's windows since one entry."""
 
-    recent: Recent
-    memos: dict[Hashable, Memo]
+    seq: int
+    memos: Shared = field(default_factory=dict)
+    entries: dict[tuple[int, Sight], Entry | None] = field(default_factory=dict)
+
+    def see(self, seat: Seat, entry: Entry) -> Entry | None:
+        """All who see the same of an entry get the same object, which is quick to compare ever after."""
+        sight = sight_of(seat, entry)
+        if (entry.seq, sight) not in self.entries:
+            self.entries[entry.seq, sight] = seen_with(sight, entry)
+        return self.entries[entry.seq, sight]
 
 
-class watched(Generic[T]):  # noqa: N801
-    """A property that is worked out once. Whatever reads it is done again if it comes out otherwise."""
+class Noted(Generic[T]):
+    """A field of the view's snapshot. Whatever reads it is done again when it differs."""
 
-    def __init__(self, question: Callable[["View"], T]) -> None:
-        self._question = question
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name, self._noted = name, [f"@{name}"]
 
     def __get__(self, view: "View", owner: object) -> T:
-        return view.memory.read(self, self._question)
+        note_read(self._noted)
+        value: T = getattr(view.snapshot, self._name)
+        return value
 
 
 class View:
-    """It starts from its window's `earlier` view, if there is one, and takes in what has happened since."""
+    """It starts from what its window kept of an `earlier` view, and takes in what has happened since."""
+
+    seat = Noted[Seat]()
+    """What reads this is shared with no other seat, as it can be if it asks only `is_gm`."""
+    is_gm = Noted[bool]()
+    opened = Noted[frozenset[str]]()
+    """The ids of the panels that the person has opened. The others need not be filled."""
+    records = Noted[State]()
+    seq = Noted[int]()
+    log = Noted[list[Entry]]()
+    struck = Noted[set[int]]()
 
     def __init__(
         self,
         visit: Visit,
         opened: frozenset[str],
-        earlier: Earlier | None,
-        shared: Shared,
+        earlier: Memos | None,
+        common: Common,
         parsed: ParsedRecords,
     ) -> None:
         saved = visit.table
@@ -53,43 +76,30 @@ class View:
         self.game = saved.game
         self.home = f"/t/{saved.id}"
         self.api = f"/api/tables/{saved.id}"
-        self.memory: Memory[View] = Memory(self, earlier.memos if earlier else {}, shared)
-        self._opened = opened
         with saved.file():  # so that the state, the log and their seq belong together
             visit.confirm()
-            self._state = saved.state
-            self._seat = parsed.get(Seat, self._state[visit.seat.id])
-            recent = earlier and caught_up(saved, earlier.recent, self._see)
-            self._recent = recent or actions_before(saved, self._seat, saved.last.seq + 1)
-        self.table: WatchedTable = WatchedTable(self, see_table(self.game, self._seat, self._state), parsed)
+            state = saved.state
+            seat = parsed.get(Seat, state[visit.seat.id])
+            recent = None
+            if earlier:
+                had = Recent(earlier.snapshot.seq, earlier.snapshot.log, earlier.snapshot.struck)
+                recent = caught_up(saved, had, lambda entry: common.see(seat, entry))
+            recent = recent or actions_before(saved, seat, saved.last.seq + 1)
+        plain = see_table(self.game, seat, state)
+        self.snapshot = Snapshot(plain._state, vars(plain.rulings), seat, seat.is_gm, opened, *recent)
+        self.memory = Memory(self.game, self.snapshot, earlier, common.memos)
+        self.table = self.memory.table = WatchedTable(plain, self.memory, parsed)
 
-    def close(self) -> Earlier:
-        self.memory.close()
-        return Earlier(self._recent, self.memory.memos)
+    def close(self) -> Memos:
+        """The memory and the table hold each other, and would wait for the garbage collector."""
+        self.memory.table = None
+        return self.memory.kept
 
-    @watched
-    def seat(self) -> Seat:
-        """What reads this is shared with no other seat, as it can be if it asks only `is_gm`."""
-        return self._seat
-
-    @watched
-    def is_gm(self) -> bool:
-        return self._seat.is_gm
-
-    @watched
-    def opened(self) -> frozenset[str]:
-        """The ids of the panels that the person has opened. The others need not be filled."""
-        return self._opened
-
-    @watched
-    def records(self) -> State:
-        return self.table.records
-
-    @watched
+    @property
     def seats(self) -> dict[str, Seat]:
         return {each.id: each for each in self.table.every(Seat)}
 
-    @watched
+    @property
     def portraits(self) -> dict[str, str]:
         """The address of each character's, by id."""
         game, api = self.game, self.api
@@ -99,23 +109,12 @@ class View:
 
         return self.table.derive("portraits", addresses)
 
-    @watched
-    def waiting(self) -> list[dict[str, Any]]:
-        return sorted(see_waiting(self._seat, self._state), key=itemgetter("action"))
+    @property
+    def waiting(self) -> list[Any]:
+        note_read([Waiting.kind])
+        return sorted(waiting_in(self.snapshot.records), key=itemgetter("action"))
 
-    @watched
-    def seq(self) -> int:
-        return self._recent.seq
-
-    @watched
-    def log(self) -> list[Entry]:
-        return self._recent.log
-
-    @watched
-    def struck(self) -> set[int]:
-        return self._recent.struck
-
-    @watched
+    @property
     def latest(self) -> Entry | None:
         """The last result that is worth showing."""
         return next((entry for entry in self.log if not entry.quiet), None)
@@ -124,8 +123,3 @@ class View:
         """One that the seat is known to see, such as that which asked a waiting question."""
         logged = next((entry for entry in self.log if entry.seq == seq), None)
         return logged or next(self.visit.table.newest(self.seat, seq + 1, page_size=1))
-
-    def _see(self, entry: Entry) -> Entry | None:
-        """All who see the same of an entry get the same object, which is quick to compare ever after."""
-        sight = sight_of(self._seat, entry)
-        return self.memory.recall((entry.seq, sight), lambda: seen_with(sight, entry))

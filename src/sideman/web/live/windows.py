@@ -11,10 +11,10 @@ from sideman.store.live import LiveTable
 from sideman.table.log import Entry
 from sideman.web.access import Visit
 from sideman.web.live.forms import FilledForm, FilledForms
-from sideman.web.live.memory import Shared
+from sideman.web.live.memory import Memos
 from sideman.web.live.parsed import ParsedRecords
 from sideman.web.live.parts import Part, Rendered, rendered
-from sideman.web.live.view import Earlier, View
+from sideman.web.live.view import Common, View
 
 MOST_WINDOWS = 64
 MOST_TABLES = 256
@@ -43,18 +43,17 @@ class Shown(NamedTuple):
 class Windows:
     def __init__(self) -> None:
         self._lock = Lock()
-        self._views: dict[Window, Earlier] = {}
+        self._views: dict[Window, Memos] = {}
         self._forms: defaultdict[str, FilledForms] = defaultdict(FilledForms)
         self._parsed = ParsedRecords()
-        self._shared: Shared = {}
-        self._shared_since = 0
+        self._common = Common(seq=0)
 
     def show(self, visit: Visit, window: Window, page_of: PageOf) -> Shown:
         with self._lock:
-            if self._shared_since != visit.table.last.seq:
-                self._shared, self._shared_since = {}, visit.table.last.seq
+            if self._common.seq != visit.table.last.seq:
+                self._common = Common(visit.table.last.seq)
                 self._parsed.keep_only(visit.table.state.keys())
-            view = View(visit, window.opened, self._views.pop(window, None), self._shared, self._parsed)
+            view = View(visit, window.opened, self._views.pop(window, None), self._common, self._parsed)
             page = rendered(page_of(view), view)
             forms = self._forms[window.seat].as_they_stand(view.table, view.game)
             shown = Shown(view.seq, page, view.records, view.log, forms)

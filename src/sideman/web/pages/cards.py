@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from sideman.rules import Character, HasConditions, HasHealth, Piece
+from sideman.rules import Character, Gauge, HasConditions, HasHealth, Piece, Table
 from sideman.web.live.parts import Part, reused
 from sideman.web.live.view import View
 from sideman.web.pages.fight import Damage, Ticked, damage_of, ticked_of
@@ -24,7 +24,7 @@ class Status(Part):
 
     template = "parts/status.html"
 
-    piece: Piece
+    shown: list[Gauge | str]
 
 
 class Card(Part):
@@ -149,7 +149,7 @@ def _card(view: View, piece_id: str, playing_id: str) -> Card:
     return Card(
         id=f"card-{piece.id}",
         piece=piece,
-        status=Status(id=f"status-{piece.id}", piece=piece),
+        status=status_of(view, piece, f"status-{piece.id}"),
         down=isinstance(piece, HasHealth) and not piece.in_builder() and piece.is_down(view.table.rulings),
         player=owner.name if owner else "",
         current=piece.id == playing_id,
@@ -157,6 +157,17 @@ def _card(view: View, piece_id: str, playing_id: str) -> Card:
         tickable=view.is_gm and isinstance(piece, HasHealth | HasConditions) and not piece.in_builder(),
         manage=_manage(view, piece, playing_id) if managed else None,
     )
+
+
+def status_of(view: View, piece: Piece, place: str) -> Status:
+    """Derived, since a status reads more than it shows: a spent turn seldom makes a tag."""
+    piece_id = piece.id
+
+    def as_seen(table: Table) -> list[Gauge | str]:
+        now = table.get(Piece, piece_id)
+        return [] if now.in_builder() else now.status_as_seen(table)
+
+    return Status(id=place, shown=view.table.derive(("status", piece_id), as_seen))
 
 
 def _manage(view: View, piece: Piece, playing_id: str) -> Manage:

@@ -6,6 +6,7 @@ from sideman.rules import HasConditions, HasHealth, Piece, Rounds, Standing, Tab
 from sideman.rules.rounds import round_in, turns_in
 from sideman.web.live.parts import Part, reused
 from sideman.web.live.view import View
+from sideman.web.live.watched import WatchedTable
 
 
 class TurnLine(NamedTuple):
@@ -75,12 +76,12 @@ def turn_list_of(view: View) -> TurnList | None:
 
 def own_turn_of(view: View, piece: Piece) -> OwnTurn | None:
     piece_id = piece.id
-    turn = view.memory.read(("turn", piece_id), lambda view: _turn_of(view, piece_id))
+    turn = view.table.derive(("turn", piece_id), lambda table: _turn_of(table, piece_id))
     return turn and OwnTurn(round=round_in(view.table), turn=turn)
 
 
-def _turn_of(view: View, piece_id: str) -> TurnLine | None:
-    return next((turn for turn in view.table.derive("turns", _turn_lines) if turn.piece_id == piece_id), None)
+def _turn_of(table: WatchedTable, piece_id: str) -> TurnLine | None:
+    return next((turn for turn in table.derive("turns", _turn_lines) if turn.piece_id == piece_id), None)
 
 
 def ticked_of(view: View) -> Ticked | None:

@@ -7,7 +7,7 @@ from sideman.table.records import Role
 from sideman.web.live.parts import Part, reused
 from sideman.web.live.view import View
 from sideman.web.pages.asked_rolls import AskForRoll, ask_for_roll_of
-from sideman.web.pages.cards import Others, Party, Status, cards_of
+from sideman.web.pages.cards import Others, Party, Status, cards_of, status_of
 from sideman.web.pages.clocks import Clocks, clocks_of
 from sideman.web.pages.fight import DamagePanel, OwnTurn, TurnList, damage_panel_of, own_turn_of, turn_list_of
 from sideman.web.pages.frame import Page
@@ -137,7 +137,7 @@ def _panel(view: View, character_id: str) -> PlayPanel:
     return PlayPanel(
         id=f"play-{character.id}",
         character=character,
-        status=Status(id="own-status", piece=character),
+        status=status_of(view, character, "own-status"),
         alone=not _has_foes(view, character),
         turn=own_turn_of(view, character),
         damage=damage_panel_of(view, character),

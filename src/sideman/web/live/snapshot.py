@@ -1,0 +1,32 @@
+"""All that a page may depend on, and the names of whatever differs between two such."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sideman.rules import Game
+from sideman.rules.table import State
+from sideman.table.log import Entry
+from sideman.table.noting import names_changed
+from sideman.table.records import Seat
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """What one window knows at one moment. Work that reads a field notes its name as @log or @seat."""
+
+    records: State
+    rulings: dict[str, Any]
+    seat: Seat
+    is_gm: bool
+    opened: frozenset[str]
+    seq: int
+    log: list[Entry]
+    struck: set[int]
+
+    def differences(self, other: "Snapshot", game: Game) -> set[str]:
+        """Work that noted none of these names comes out the same for both."""
+        names, others = names_changed(game, other.records, self.records), vars(other)
+        for name, value in vars(self).items():
+            if value is not others[name] and value != others[name]:
+                names.add(f"@{name}")
+        return names
