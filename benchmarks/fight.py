@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sqlite3
-from contextlib import closing
 from dataclasses import dataclass
 from itertools import count
 
@@ -25,6 +24,7 @@ class Fight:
         self.browsers = []
         self.turn = asyncio.Lock()
         self._moves = self._rounds()
+        self._file = sqlite3.connect(server.folder / "tables" / f"{table_id}.sqlite")
 
     @classmethod
     async def open(cls, server, npcs):
@@ -74,11 +74,10 @@ class Fight:
 
     def _answer(self):
         """The question is read from the table's file, since a browser has it without asking the server."""
-        with closing(sqlite3.connect(self.server.folder / "tables" / f"{self.id}.sqlite")) as file:
-            found = file.execute("SELECT body FROM records WHERE id LIKE 'waiting-%'").fetchone()
+        found = self._file.execute("SELECT body FROM records WHERE id GLOB 'waiting-*'").fetchall()
         if not found:
             return None
-        waiting = json.loads(found[0])
+        waiting = json.loads(found[0][0])
         asked = next(
             (seat for seat in self.seats if seat.attack["character"] == waiting["asked"]), self.seats[0]
         )

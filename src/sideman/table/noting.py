@@ -49,9 +49,9 @@ def changes_between(game: Game, before: State, after: State) -> Iterator[str]:
     """The ids of the records that differ. If only fields in play do, each is named: character-3.health."""
     yield from before.keys() ^ after.keys()
     for record_id, new in after.items():
-        old = before.get(record_id, new)
-        if old is not new and old != new:
-            changed = {key for key, value in new.items() if value != old.get(key)} | (old.keys() - new.keys())
+        if record_id in before and (old := before[record_id]) is not new and old != new:
+            changed = {key for key in old.keys() & new.keys() if old[key] != new[key]}
+            changed |= old.keys() ^ new.keys()
             if changed <= fields_in_play(kinds(game)[kind_of(record_id)]):
                 yield from (f"{record_id}.{name}" for name in sorted(changed))
             else:

@@ -9,7 +9,6 @@ from pydantic import Field, StringConstraints
 
 from sideman.rules import Game, Gauge, Id, Model, Name, Piece, Question, Record, Table, gm_only
 from sideman.rules.model import TEXT_LENGTH
-from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.table.campaign.records import JournalPage, Offstage, PreparedScene, Stage
 from sideman.table.maps import MapToken, PictureMap
@@ -187,7 +186,8 @@ class Waiting(Record):
 
 def waiting_in(state: State) -> list[Mapping[str, Any]]:
     """The moves that wait, as they are stored."""
-    return [record for record_id, record in state.items() if kind_of(record_id) == Waiting.kind]
+    first = f"{Waiting.kind}-"
+    return [record for record_id, record in state.items() if record_id.startswith(first)]
 
 
 def seat_behind(state: State, record_id: str) -> str:

@@ -1,8 +1,7 @@
 """What a seat may see. Pages, the API, the stream, odds and exports show nothing that has not passed here."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from sideman.rules import Game, HasHealth, Table
 from sideman.rules.catalog import load_game
@@ -25,8 +24,7 @@ def may_see(seat: Seat, entry: Entry) -> bool:
     return seat.is_gm or entry.audience is Audience.ALL or author or seat.id in entry.shown_to
 
 
-@dataclass(frozen=True)
-class Sight:
+class Sight(NamedTuple):
     """How much of an entry someone sees. All who have the same sight of it see the same."""
 
     working: bool
@@ -96,23 +94,33 @@ def without_content(entry: Entry) -> Entry:
 
 def see_state(seat: Seat, state: State) -> State:
     """The records that the seat may see. One that it may see whole is the very one that is stored."""
-    seen: dict[str, Stored] = {}
-    is_gm = seat.is_gm
-    for record_id, record in state.items():
-        if kind_of(record_id) == Waiting.kind:
-            if may_know_of(seat, record):
-                seen[record_id] = _see_wait(seat, record, state)
-        elif is_gm:
-            seen[record_id] = record
-        elif not record.get("hidden") or seat.id in who_sees(record):
+    seen = dict(state)
+    for waiting in waiting_in(state):
+        if may_know_of(seat, waiting):
+            seen[waiting["id"]] = _see_wait(seat, waiting, state)
+        else:
+            del seen[waiting["id"]]
+    if seat.is_gm:
+        return seen
+    guarded = {record_id: record for record_id, record in seen.items() if _has_a_secret(record)}
+    for record_id, record in guarded.items():
+        if seat.id in who_sees(record):
             seen[record_id] = _see_fields(seat.id, record)
-    if not is_gm:
-        seen = {key: record for key, record in seen.items() if all(map(seen.get, followed_by(record)))}
-    if not is_gm and (foes := [record_id for record_id, record in seen.items() if hides_numbers(record)]):
+        else:
+            del seen[record_id]
+    adrift = [key for key in guarded if key in seen and not all(map(seen.get, followed_by(seen[key])))]
+    for record_id in adrift:
+        del seen[record_id]
+    if foes := [record_id for record_id in guarded if record_id in seen and hides_numbers(seen[record_id])]:
         game = _game_of(state)
         rulings = rulings_in(game, state)
         seen |= {foe: stand_in(game, seen[foe], rulings) for foe in foes}
     return seen
+
+
+def _has_a_secret(record: Stored) -> bool:
+    """Whether a player may see less than all of it."""
+    return any(map(record.get, ("hidden", "private_fields", "sideman_follows", "sideman_numbers_hidden")))
 
 
 def published_state(seat: Seat, state: State) -> State:

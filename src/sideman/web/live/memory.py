@@ -79,9 +79,10 @@ class Memory:
     def recall(self, name: Hashable, work: Callable[[], T], given: Mapping[str, Any] = _NOTHING) -> T:
         """The result of the work, which is done only if no result of that name still holds."""
         memo = self._find(name, given) or self._do(name, work)
-        self._keep(name, memo)
         if self._in_hand:
             self._in_hand.include(name, memo)
+        else:
+            self._keep(name, memo)
         result: T = memo.result
         return result
 

@@ -100,7 +100,9 @@ def _environment(game: Game | None) -> Environment:
     )
     environment.globals.update(game=game, Character=Character, Piece=Piece, may_take_back=may_take_back)
     environment.globals.update(picture_megabytes=MOST_FILE_BYTES // MEGABYTE, reusing=_reusing)
-    environment.filters.update(from_json=json.loads, markdown=_markdown, spoken=partial(spoken, game))
+    environment.filters.update(
+        json=json.dumps, from_json=json.loads, markdown=_markdown, spoken=partial(spoken, game)
+    )
     environment.globals.update(assets_of=assets_of, cards_for=cards_for, glossary=glossary)
     if game:
         environment.own_templates = FileSystemLoader(game.folder / "pages").list_templates()

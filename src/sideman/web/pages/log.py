@@ -84,13 +84,13 @@ def _own_among(entries: list[Entry], seat: Seat) -> frozenset[int]:
 
 
 def dock_of(view: View) -> Dock:
-    rolls = awaited_rolls(view)
+    rolls, waiting, latest, seat = awaited_rolls(view), view.waiting, view.latest, view.seat
     return Dock(
         rolls_for_you=[roll for roll in rolls if roll.yours],
         rolls_for_others=[roll for roll in rolls if not roll.yours],
-        yours=[_question(view, each) for each in view.waiting if each["asked"] == view.seat.id],
-        theirs=[_question(view, each) for each in view.waiting if each["asked"] != view.seat.id],
-        last=_recent_action(view, view.latest) if view.latest else None,
+        yours=[_question(view, each) for each in waiting if each["asked"] == seat.id],
+        theirs=[_question(view, each) for each in waiting if each["asked"] != seat.id],
+        last=_recent_action(view, latest) if latest else None,
     )
 
 
@@ -105,5 +105,5 @@ def _action(view: View, entry: Entry, undone: bool, own: bool) -> Action:
 
 
 def _question(view: View, waiting: dict[str, Any]) -> Question:
-    entry, asked = view.entry(waiting["seq"]), view.seats[waiting["asked"]]
+    entry, asked = view.entry(waiting["seq"]), view.table.get(Seat, waiting["asked"])
     return Question(waiting, asked.name, _recent_action(view, entry), may_take_back(view.seat, entry))
