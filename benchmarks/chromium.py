@@ -16,11 +16,16 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 ROUND_TRIP = 0.05
 PRESS_SECONDS = 0.08
 
-# From the finger's leaving the glass to the first frame that is drawn with the result.
-TIME_A_TAP = """() => { window.tapped = new Promise((resolve) =>
-  addEventListener("pointerup", ({ timeStamp }) => document.addEventListener("refreshed", () =>
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - timeStamp))), { once: true }),
-  { once: true, capture: true })); }"""
+# From the finger's leaving the glass to the first frame with the result in the dock, and to that with all else.
+TIME_A_TAP = """() => {
+  const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
+  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
+  const dice = `#dock-working-${Number(document.body.dataset.seq) + 1} .die`;
+  const landed = new Promise((resolve) => new MutationObserver(() => document.querySelector(dice) && drawn().then(resolve))
+    .observe(document.getElementById("dock"), { childList: true, subtree: true }));
+  window.tapped = Promise.all([next("pointerup"), landed, next("refreshed").then(drawn)])
+    .then(([{ timeStamp }, ...times]) => times.map((time) => time - timeStamp));
+}"""
 
 
 async def in_chromium(fight):
@@ -89,8 +94,11 @@ async def _time_taps(fight, page):
         await page.evaluate(TIME_A_TAP)
         await _press(tools, await page.get_by_role("button", name="Roll", exact=True).bounding_box())
         times.append(await page.evaluate("tapped"))
-    figure = f"median {median(times):.0f} ms, worst {max(times):.0f} ms"
-    row("From a tap to its result, on a phone (4× slower CPU, 50 ms round trip)", figure, "200 ms")
+    result, rest = (
+        f"median {median(each):.0f} ms, worst {max(each):.0f} ms" for each in zip(*times, strict=True)
+    )
+    row("From a tap to its result, on a phone (4× slower CPU, 50 ms round trip)", result, "200 ms")
+    row("The same, until the rest of the page has followed", rest)
 
 
 async def _press(tools, box):

@@ -5,7 +5,7 @@
 //   data-panel   on a <details>: the host fills it only once it has been opened
 
 import { morph } from "./morph.js";
-import { patience } from "./requests.js";
+import { patience, pause } from "./requests.js";
 import { seated } from "./seat.js";
 
 const WATCH_MS = 250;
@@ -14,6 +14,7 @@ const POLL_MS = 1000;
 const REOPEN_MS = 1500;
 const GIVE_UP_MS = 15_000;
 const PUSH_MS = 400; // how long the result of one's own move may take to come by itself
+const FRAME_MS = 200;
 
 const opened = new Set();
 const waiters = new Set();
@@ -133,11 +134,27 @@ function partsIn(html) {
   return page ? [page] : [...content.children];
 }
 
+// Whoever has just tapped is waiting for the dock, so that is drawn before a slow phone works through the rest.
+function inSteps(parts) {
+  const dock = parts.find(({ id }) => id === "dock");
+  const rest = parts.filter((part) => part !== dock);
+  return dock && rest.length && document.querySelector("[aria-busy]") ? [[dock], rest] : [parts];
+}
+
+// A tab that is out of sight draws nothing.
+function drawn() {
+  const frame = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  return Promise.race([frame, pause(FRAME_MS)]);
+}
+
 async function show({ page, seq, changed, forms, slots, told = [] }) {
   const parts = partsIn(page);
   const onPage = ({ id }) => document.getElementById(id);
   if (!parts.flatMap((part) => [part, ...part.querySelectorAll("[data-same]")]).every(onPage)) return void poll(true);
-  await morph(parts.map((part) => [onPage(part), part]));
+  for (const [step, some] of inSteps(parts).entries()) {
+    if (step) await drawn();
+    await morph(some.map((part) => [onPage(part), part]));
+  }
   const before = shown();
   if (seq) document.body.dataset.seq = seq;
   document.dispatchEvent(new CustomEvent("refreshed", { detail: { changed, forms, slots } }));
