@@ -16,13 +16,16 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobil
 ROUND_TRIP = 0.05
 PRESS_SECONDS = 0.08
 
-# From the finger's leaving the glass to the first frame with the result in the dock, and to that with all else.
+# From the finger's leaving the glass to the first frame with the dice in the dock, and to that with the rest.
 TIME_A_TAP = """() => {
   const next = (type) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
-  const drawn = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => resolve(performance.now()))));
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const drawn = () => frame().then(() => performance.now());
   const dice = `#dock-working-${Number(document.body.dataset.seq) + 1} .die`;
-  const landed = new Promise((resolve) => new MutationObserver(() => document.querySelector(dice) && drawn().then(resolve))
-    .observe(document.getElementById("dock"), { childList: true, subtree: true }));
+  const landed = new Promise((resolve) => {
+    const observer = new MutationObserver(() => document.querySelector(dice) && drawn().then(resolve));
+    observer.observe(document.getElementById("dock"), { childList: true, subtree: true });
+  });
   window.tapped = Promise.all([next("pointerup"), landed, next("refreshed").then(drawn)])
     .then(([{ timeStamp }, ...times]) => times.map((time) => time - timeStamp));
 }"""

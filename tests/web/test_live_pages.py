@@ -114,11 +114,12 @@ def test_a_filled_form_is_sent_its_slots_only_when_they_change(server, follow):
     updates = follow(ana)
     gm.move("change-health", pieces=[thug], amount="2")
     wounded = next(updates)
-    assert wounded["forms"] == [ticket] and "down" not in wounded["slots"].get(ticket, "")
+    assert wounded["forms"] == [ticket] and "down" not in str(wounded["slots"])
     gm.move("change-health", pieces=[thug], amount="1")
     assert next(updates)["slots"] == {}
     gm.move("change-health", pieces=[thug], amount="3")
-    assert "<b>down</b>" in next(updates)["slots"][ticket]
+    [(name, slot)] = next(updates)["slots"][ticket].items()
+    assert name == "target" and "<b>down</b>" in slot
     gm.move("hand-over", character=hero, seat="seat-0")
     assert next(updates)["forms"] == []
 

@@ -16,6 +16,7 @@ from sideman.store.file import Receipt, TableFile
 from sideman.store.pictures.picture import Picture
 from sideman.table.changes import applied
 from sideman.table.log import Entry
+from sideman.table.parsed import ParsedRecords
 from sideman.table.position import Position
 from sideman.table.records import GM_SEAT, Seat, Settings
 from sideman.table.sight import see_entry, see_table
@@ -38,6 +39,7 @@ class SavedTable:
         self.used = monotonic()
         self.deleted = False
         """Whether it was in the trash when the library last looked."""
+        self.parsed = ParsedRecords()
         self._file = file
         self._lock = RLock()
         stored, self.last = file.examine()
@@ -118,10 +120,12 @@ class SavedTable:
             if self._outdated:
                 file.upgrade(self.whole_log(), self.state)
                 self._outdated = False
-            entry = decide(Position(self.game, self.state, file, self.last.seq + 1, now(), self.dice))
+            seq = self.last.seq + 1
+            entry = decide(Position(self.game, self.state, file, seq, now(), self.dice, self.parsed))
             state = applied(self.state, entry.changes)
             file.append(entry, state, receipt, pictures)
             self.state, self.last = state, entry
+            self.parsed.keep_only(state.keys())
             return entry
 
     def pages(self, after: int = 0) -> Iterator[list[Entry]]:

@@ -11,6 +11,9 @@ from sideman.web.live.watched import WatchedTable
 
 MOST_FORMS_A_SEAT = 8
 
+Slots = dict[str, str]
+"""The HTML of each slot of a form, by name."""
+
 
 class FilledForm:
     """The slots of a form as HTML, for what has been chosen in it. The page's own macros make them."""
@@ -20,25 +23,25 @@ class FilledForm:
         self.ticket = secrets.token_hex(4)
         self._macros = macros_in("offer.html", game)
         self._looks = looks
-        self._slots: dict[str, tuple[tuple[object, ...], str]] = {}
+        self._shown: dict[str, tuple[object, ...]] = {}
+        self.slots: Slots = {}
         self.follow(offer)
 
     def follow(self, offer: Offer) -> None:
         """Only the slots that differ are written again."""
-        macros, slots = self._macros, []
+        macros, slots = self._macros, {}
+
+        def write(name: str, macro: Any, *shown: object) -> None:
+            same = name in self.slots and self._shown[name] == shown
+            slots[name], self._shown[name] = self.slots[name] if same else str(macro(*shown)), shown
+
         if offer.fields:
             fields = {field.name: field for field in offer.fields}
             for name, look in self._looks.items():
-                slots.append(self._slot(name, macros.slot, fields.get(name), name, look))
-            slots.append(self._slot(".help", macros.help_slot, offer.help, offer.field_helps))
-        advice = offer.preview, offer.warnings, offer.refusal, offer.suggestions
-        slots.append(self._slot(".advice", macros.advice_slot, *advice))
-        self.offer, self.html = offer, "".join(slots)
-
-    def _slot(self, name: str, macro: Any, *shown: object) -> str:
-        if name not in self._slots or self._slots[name][0] != shown:
-            self._slots[name] = shown, str(macro(*shown))
-        return self._slots[name][1]
+                write(name, macros.slot, fields.get(name), name, look)
+            write(".help", macros.help_slot, offer.help, offer.field_helps)
+        write(".advice", macros.advice_slot, offer.preview, offer.warnings, offer.refusal, offer.suggestions)
+        self.offer, self.slots = offer, slots
 
 
 class FilledForms:
@@ -51,13 +54,13 @@ class FilledForms:
         """Two windows with the same form share a ticket, or each would keep outdating the other's."""
         key = form.offer.move, form.offer.character
         known = self._forms.get(key)
-        if known is None or (known.offer, known.html) != (form.offer, form.html):
+        if known is None or (known.offer, known.slots) != (form.offer, form.slots):
             known = self._forms[key] = form
         if len(self._forms) > MOST_FORMS_A_SEAT:
             del self._forms[next(iter(self._forms))]
         return known.ticket
 
-    def as_they_stand(self, table: WatchedTable, game: Game) -> dict[str, str]:
+    def as_they_stand(self, table: WatchedTable, game: Game) -> dict[str, Slots]:
         """The slots of each, by ticket. One that no longer applies is forgotten."""
         for key, form in list(self._forms.items()):
             now = table.offer(game, form.offer.move, form.offer.chosen)
@@ -65,4 +68,4 @@ class FilledForms:
                 del self._forms[key]
             elif now is not form.offer:
                 form.follow(now)
-        return {form.ticket: form.html for form in self._forms.values()}
+        return {form.ticket: form.slots for form in self._forms.values()}

@@ -1,9 +1,9 @@
 """Work that is done again only when something that it read has changed."""
 
-from collections.abc import Callable, Hashable, Mapping, Set
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sideman.rules import Game, Record
 from sideman.rules.reads import noting_reads
@@ -11,6 +11,7 @@ from sideman.table.noting import alike
 from sideman.web.live.snapshot import Snapshot
 
 T = TypeVar("T")
+Derivation = Callable[[Any], Any]
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -24,32 +25,34 @@ class Memo:
     """The names that it noted, such as character-3.health. If one of them changes, it is done again."""
     used: dict[str, Any]
     """Of the values that it was given, those that it used."""
-    derivation: Callable[[Any], Any] | None
-    """The work itself, if others depend only on its result and so must be able to try it again."""
-    reach: set[str] = field(default_factory=set)
-    """Those names, and all that were noted by what it derived. If none changes, it holds at a glance."""
-    children: dict[Hashable, "Memo"] = field(default_factory=dict)
+    inner: dict[Hashable, "Memo"]
     """What it recalled or derived, in order."""
-    descendants: dict[Hashable, "Memo"] = field(default_factory=dict)
+    derivation: Derivation | None
+    """The work itself, if what uses it depends on the result alone, and so must be able to try it again."""
+    reach: set[str] = field(init=False)
+    """All that it read, and all that was read to derive anything for it."""
 
-    def include(self, name: Hashable, child: "Memo") -> None:
-        if not child.derivation:
-            self.read |= child.read
-        self.reach |= child.reach
-        self.descendants |= child.descendants
-        self.children[name] = self.descendants[name] = child
+    def __post_init__(self) -> None:
+        self.reach = self.read.union(*[each.reach for each in self.inner.values()])
 
 
-@dataclass(slots=True)
-class Memos:
-    """Memos by name, which all hold for one snapshot."""
+class Memos(NamedTuple):
+    """Memos by name, and the snapshot for which they hold."""
 
+    by_name: dict[Hashable, Memo]
     snapshot: Snapshot
-    by_name: dict[Hashable, Memo] = field(default_factory=dict)
 
 
-Shared = dict[Hashable, list[tuple[Snapshot, Memo]]]
+Shared = dict[Hashable, list[tuple[Memo, Snapshot]]]
 """The work that has been done for anyone at a table since its last entry."""
+
+
+class _InHand(NamedTuple):
+    """What the work that is being done has used so far, and what it had inside it last time."""
+
+    used: dict[str, Any]
+    inner: dict[Hashable, Memo]
+    earlier: Memos
 
 
 class Memory:
@@ -60,102 +63,89 @@ class Memory:
     """
 
     def __init__(self, game: Game, snapshot: Snapshot, earlier: Memos | None, shared: Shared) -> None:
-        self.kept = Memos(snapshot)
-        """What was used this time. Only that is handed on, so nothing piles up."""
         self.table: Any = None
         """What derivations are given."""
+        self.kept = Memos({}, snapshot)
+        """What was used this time. Only that is handed on, so nothing piles up."""
         self._game = game
-        self._earlier = earlier or Memos(snapshot)
+        self._snapshot = snapshot
         self._shared = shared
+        self._derived: dict[Hashable, Memo] = {}
         self._differences: dict[Snapshot, set[str]] = {}
-        self._in_hand: Memo | None = None
+        self._in_hand = _InHand({}, self.kept.by_name, earlier or Memos({}, snapshot))
 
     def use(self, name: str, value: T) -> T:
         """Note that the work in hand depends on one of the values that it was given."""
-        if self._in_hand:
-            self._in_hand.used[name] = value
+        self._in_hand.used[name] = value
         return value
 
     def recall(self, name: Hashable, work: Callable[[], T], given: Mapping[str, Any] = _NOTHING) -> T:
         """The result of the work, which is done only if no result of that name still holds."""
-        memo = self._find(name, given) or self._do(name, work)
-        if self._in_hand:
-            self._in_hand.include(name, memo)
-        else:
-            self._keep(name, memo)
+        _, inner, earlier = self._in_hand
+        memo = inner[name] = self._find(name, earlier, given) or self._do(name, earlier, work)
         result: T = memo.result
         return result
 
-    def derive(self, name: Hashable, work: Callable[[Any], T]) -> T:
+    def derive(self, name: Hashable, derivation: Callable[[Any], T]) -> T:
         """The same, but the work in hand depends on the result alone, and not on what was read for it."""
-        memo = self._derived(name, work)
-        if self._in_hand:
-            self._in_hand.include(name, memo)
+        _, inner, earlier = self._in_hand
+        memo = inner[name] = self._derive(name, earlier, derivation)
         result: T = memo.result
         return result
 
-    def _derived(self, name: Hashable, work: Callable[[Any], Any]) -> Memo:
-        memo = self.kept.by_name.get(name)
-        if memo is None:
-            memo = self._find(name, _NOTHING) or self._do(name, lambda: work(self.table), work)
-            self._keep(name, memo)
-        return memo
+    def _derive(self, name: Hashable, earlier: Memos, derivation: Derivation) -> Memo:
+        if name not in self._derived:
+            found = self._find(name, earlier, _NOTHING)
+            self._derived[name] = found or self._do(name, earlier, lambda: derivation(self.table), derivation)
+        return self._derived[name]
 
-    def _keep(self, name: Hashable, memo: Memo) -> None:
-        self.kept.by_name |= memo.descendants
-        self.kept.by_name[name] = memo
-
-    def _find(self, name: Hashable, given: Mapping[str, Any]) -> Memo | None:
-        """The window's own earlier memo if that holds, or else another window's."""
-        own = self._earlier.by_name.get(name)
-        if own and (memo := self._if_it_holds(own, self._earlier.snapshot, given)):
+    def _find(self, name: Hashable, earlier: Memos, given: Mapping[str, Any]) -> Memo | None:
+        """The earlier memo if that holds, or else another window's."""
+        own = earlier.by_name.get(name)
+        if own and _given_the_same(own, given) and (memo := self._renewed(own, earlier.snapshot)):
             return memo
-        for snapshot, anothers in self._shared.get(name, ()):
-            if memo := self._if_it_holds(anothers, snapshot, given):
+        for anothers, snapshot in self._shared.get(name, ()):
+            if _given_the_same(anothers, given) and (memo := self._renewed(anothers, snapshot)):
                 return memo
         return None
 
-    def _if_it_holds(self, memo: Memo, snapshot: Snapshot, given: Mapping[str, Any]) -> Memo | None:
-        if memo.used and not _given_the_same(memo, given):
-            return None
+    def _renewed(self, memo: Memo, snapshot: Snapshot) -> Memo | None:
+        """A memo that held for that snapshot as it holds for this one, if it does."""
         if snapshot not in self._differences:
-            self._differences[snapshot] = self.kept.snapshot.differences(snapshot, self._game)
+            self._differences[snapshot] = self._snapshot.differences(snapshot, self._game)
         differences = self._differences[snapshot]
-        return memo if memo.reach.isdisjoint(differences) else self._renewed(memo, differences)
-
-    def _renewed(self, memo: Memo, differences: Set[str]) -> Memo | None:
-        """A copy for this snapshot, if all that it derived comes out equal.
-
-        That is tried in its first order, since a later derivation may rest on an earlier result.
-        """
+        if memo.reach.isdisjoint(differences):
+            return memo
         if not memo.read.isdisjoint(differences):
             return None
-        renewed = Memo(memo.result, memo.read, memo.used, memo.derivation, set(memo.read))
-        for name, child in memo.children.items():
+        inner = dict(memo.inner)
+        for name, before in memo.inner.items():  # in order, since one may rest on the result of another
+            if before.reach.isdisjoint(differences):
+                continue
             now: Memo | None
-            if child.reach.isdisjoint(differences):
-                now = child
-            elif child.derivation:
-                now = self._derived(name, child.derivation)
+            if before.derivation:
+                now = self._derive(name, Memos(memo.inner, snapshot), before.derivation)
             else:
-                now = self._renewed(child, differences)
-            if now is None or (now.result is not child.result and now.result != child.result):
+                now = self._renewed(before, snapshot)
+            if now is None or (now.result is not before.result and now.result != before.result):
                 return None
-            renewed.include(name, now)
-        return renewed
+            inner[name] = now
+        return Memo(memo.result, memo.read, memo.used, inner, memo.derivation)
 
     def _do(
-        self, name: Hashable, work: Callable[[], Any], derivation: Callable[[Any], Any] | None = None
+        self, name: Hashable, earlier: Memos, work: Callable[[], Any], derivation: Derivation | None = None
     ) -> Memo:
-        outer = self._in_hand
+        before, outer = earlier.by_name.get(name), self._in_hand
+        used, inner, _ = self._in_hand = _InHand(
+            {}, {}, Memos(before.inner if before else {}, earlier.snapshot)
+        )
         try:
             with noting_reads() as read:
-                memo = self._in_hand = Memo(None, read, {}, derivation)
-                memo.result = work()
+                result = work()
         finally:
             self._in_hand = outer
-        memo.reach |= read
-        self._shared.setdefault(name, []).append((self.kept.snapshot, memo))
+        memo = Memo(result, read, used, inner, derivation)
+        self._shared.setdefault(name, []).append((memo, self._snapshot))
         return memo
 
 

@@ -5,6 +5,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from sideman.store.live import LiveTable
+from sideman.table.amend import may_take_back
 from sideman.table.log import Entry
 from sideman.table.recap import actions
 from sideman.table.records import Seat
@@ -41,3 +42,8 @@ def caught_up(table: LiveTable, earlier: Recent, see: Callable[[Entry], Entry | 
     if len(log) < len(earlier.log):
         return None
     return Recent(table.last.seq, log, earlier.struck and earlier.struck & {entry.action for entry in log})
+
+
+def own_among(entries: list[Entry], seat: Seat) -> set[int]:
+    """Those that the seat may take back, by seq."""
+    return {entry.seq for entry in entries if may_take_back(seat, entry)}

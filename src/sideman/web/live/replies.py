@@ -1,7 +1,7 @@
 """A page's address answers in three ways: with the page, with one update, or with a stream of updates."""
 
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -14,6 +14,7 @@ from sideman.table.log import Seq
 from sideman.table.noting import changes_between
 from sideman.web.access import Visit
 from sideman.web.api.entries import as_json
+from sideman.web.live.forms import Slots
 from sideman.web.live.windows import PageOf, Shown, Window, windows_on
 from sideman.web.serving.event_stream import EventStream
 
@@ -121,10 +122,17 @@ def _difference(game: Game, shown: Shown, had: Shown) -> dict[str, Any]:
         "seq": shown.seq,
         "page": shown.page.changes(had.page),
         "forms": list(shown.forms),
-        "slots": {ticket: html for ticket, html in shown.forms.items() if html != had.forms.get(ticket)},
+        "slots": dict(_changed_slots(shown, had)),
         "told": _told(shown, had.seq),
         "changed": list(changes_between(game, had.records, shown.records)),
     }
+
+
+def _changed_slots(shown: Shown, had: Shown) -> Iterator[tuple[str, Slots]]:
+    for ticket, slots in shown.forms.items():
+        before = had.forms.get(ticket, {})
+        if changed := {name: html for name, html in slots.items() if html != before.get(name)}:
+            yield ticket, changed
 
 
 def _told(shown: Shown, after: int) -> list[tuple[int, str]]:

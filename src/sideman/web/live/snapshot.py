@@ -22,6 +22,7 @@ class Snapshot:
     seq: int
     log: list[Entry]
     struck: set[int]
+    own: set[int]
 
     def differences(self, other: "Snapshot", game: Game) -> set[str]:
         """Work that noted none of these names comes out the same for both."""

@@ -12,9 +12,8 @@ from sideman.table.records import Seat, Waiting, waiting_in
 from sideman.table.sight import Sight, see_table, seen_with, sight_of
 from sideman.web.access import Visit
 from sideman.web.live.memory import Memory, Memos, Shared
-from sideman.web.live.parsed import ParsedRecords
 from sideman.web.live.portraits import portrait_url
-from sideman.web.live.recent import Recent, actions_before, caught_up
+from sideman.web.live.recent import Recent, actions_before, caught_up, own_among
 from sideman.web.live.snapshot import Snapshot
 from sideman.web.live.watched import WatchedTable
 
@@ -61,15 +60,10 @@ class View:
     seq = Noted[int]()
     log = Noted[list[Entry]]()
     struck = Noted[set[int]]()
+    own = Noted[set[int]]()
+    """The entries of the log that the seat may take back."""
 
-    def __init__(
-        self,
-        visit: Visit,
-        opened: frozenset[str],
-        earlier: Memos | None,
-        common: Common,
-        parsed: ParsedRecords,
-    ) -> None:
+    def __init__(self, visit: Visit, opened: frozenset[str], earlier: Memos | None, common: Common) -> None:
         saved = visit.table
         self.visit = visit
         """Reading this is not noted."""
@@ -79,16 +73,17 @@ class View:
         with saved.file():  # so that the state, the log and their seq belong together
             visit.confirm()
             state = saved.state
-            seat = parsed.get(Seat, state[visit.seat.id])
+            seat = saved.parsed.get(Seat, state[visit.seat.id])
             recent = None
             if earlier:
                 had = Recent(earlier.snapshot.seq, earlier.snapshot.log, earlier.snapshot.struck)
                 recent = caught_up(saved, had, lambda entry: common.see(seat, entry))
             recent = recent or actions_before(saved, seat, saved.last.seq + 1)
         plain = see_table(self.game, seat, state)
-        self.snapshot = Snapshot(plain._state, vars(plain.rulings), seat, seat.is_gm, opened, *recent)
+        own = own_among(recent.log, seat)
+        self.snapshot = Snapshot(plain._state, vars(plain.rulings), seat, seat.is_gm, opened, *recent, own)
         self.memory = Memory(self.game, self.snapshot, earlier, common.memos)
-        self.table = self.memory.table = WatchedTable(plain, self.memory, parsed)
+        self.table = self.memory.table = WatchedTable(plain, self.memory, saved.parsed)
 
     def close(self) -> Memos:
         """The memory and the table hold each other, and would wait for the garbage collector."""

@@ -10,9 +10,8 @@ from sideman.rules.table import State
 from sideman.store.live import LiveTable
 from sideman.table.log import Entry
 from sideman.web.access import Visit
-from sideman.web.live.forms import FilledForm, FilledForms
+from sideman.web.live.forms import FilledForm, FilledForms, Slots
 from sideman.web.live.memory import Memos
-from sideman.web.live.parsed import ParsedRecords
 from sideman.web.live.parts import Part, Rendered, rendered
 from sideman.web.live.view import Common, View
 
@@ -36,7 +35,7 @@ class Shown(NamedTuple):
     page: Rendered
     records: State
     log: list[Entry]
-    forms: dict[str, str]
+    forms: dict[str, Slots]
     """The slots of the seat's filled forms, by ticket."""
 
 
@@ -45,15 +44,13 @@ class Windows:
         self._lock = Lock()
         self._views: dict[Window, Memos] = {}
         self._forms: defaultdict[str, FilledForms] = defaultdict(FilledForms)
-        self._parsed = ParsedRecords()
         self._common = Common(seq=0)
 
     def show(self, visit: Visit, window: Window, page_of: PageOf) -> Shown:
         with self._lock:
             if self._common.seq != visit.table.last.seq:
                 self._common = Common(visit.table.last.seq)
-                self._parsed.keep_only(visit.table.state.keys())
-            view = View(visit, window.opened, self._views.pop(window, None), self._common, self._parsed)
+            view = View(visit, window.opened, self._views.pop(window, None), self._common)
             page = rendered(page_of(view), view)
             forms = self._forms[window.seat].as_they_stand(view.table, view.game)
             shown = Shown(view.seq, page, view.records, view.log, forms)

@@ -7,6 +7,7 @@ from sideman.table.amend import may_take_back, undoable
 from sideman.table.log import Audience, Entry
 from sideman.table.records import Seat
 from sideman.web.live.parts import Part, reused
+from sideman.web.live.recent import own_among
 from sideman.web.live.view import View
 from sideman.web.pages.asked_rolls import AwaitedRoll, awaited_rolls
 
@@ -56,31 +57,22 @@ class Dock(Part):
 
 
 def log_of(view: View, entries: list[Entry], struck: Collection[int]) -> Log:
-    return _log(view, entries, struck, _own_among(entries, view.seat))
-
-
-def recent_log_of(view: View) -> Log:
-    return _recent_log(view, _own_among(view.log, view.seat))
+    return _log(view, entries, struck, own_among(entries, view.seat))
 
 
 @reused
-def _recent_log(view: View, own: frozenset[int]) -> Log:
+def recent_log_of(view: View) -> Log:
     """Most players have nothing of their own to take back, and so share one."""
-    return _log(view, view.log, view.struck, own)
+    return _log(view, view.log, view.struck, view.own)
 
 
-def _log(view: View, entries: list[Entry], struck: Collection[int], own: frozenset[int]) -> Log:
+def _log(view: View, entries: list[Entry], struck: Collection[int], own: set[int]) -> Log:
     return Log(entries=[_entry(view, each, each.action in struck, each.seq in own) for each in entries])
 
 
 @reused
 def _entry(view: View, entry: Entry, undone: bool, own: bool) -> LogEntry:
     return LogEntry(id=f"action-{entry.action}", action=_action(view, entry, undone, own))
-
-
-def _own_among(entries: list[Entry], seat: Seat) -> frozenset[int]:
-    """Those that the seat may take back."""
-    return frozenset([entry.seq for entry in entries if may_take_back(seat, entry)])
 
 
 def dock_of(view: View) -> Dock:

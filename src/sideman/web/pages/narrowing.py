@@ -54,7 +54,7 @@ def narrow_form(move: str, visit: AsActor, body: Body) -> dict[str, Any]:
     names = {each.slot.name for each in inputs_of(find_move(game, move))}
     looks = {name: look_json(**look.dump()) for name, look in form.slots.items() if name in names}
     filled = FilledForm(game, narrowed, looks)
-    reply = {"html": filled.html}
+    reply = {"html": "".join(filled.slots.values())}
     if in_full := _checked_in_full(game, state, visit.seat, narrowed):
         filled.follow(in_full)
         return {**reply, "ticket": windows_on(visit.table).watch_form(visit.seat.id, filled)}

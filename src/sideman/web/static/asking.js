@@ -69,7 +69,7 @@ export function noteChanges(form, { changed: ids = [undefined], forms = [], slot
   for (const [, place] of placesIn(form)) {
     ids.forEach((id) => (place.changed ??= new Set()).add(id));
     place.forms = forms;
-    place.pushed = { ...place.pushed, ...slots };
+    place.pushed = Object.fromEntries(forms.map((ticket) => [ticket, { ...place.pushed?.[ticket], ...slots[ticket] }]));
   }
 }
 
@@ -80,7 +80,7 @@ export function keepUp(form) {
 }
 
 function showPushed(form, question, place) {
-  const html = place.pushed?.[place.ticket];
+  const html = Object.values(place.pushed?.[place.ticket] ?? {}).join("");
   place.pushed = {};
   if (html) question.show(form, { html }, false);
 }
