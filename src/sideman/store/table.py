@@ -151,7 +151,13 @@ class SavedTable:
         """The log as a seat may see it, oldest first."""
         return filter(None, (see_entry(seat, entry) for page in self.pages(after) for entry in page))
 
-    def newest(self, seat: Seat, before: int | None = None, page_size: int = 40) -> Iterator[Entry]:
+    def newest(
+        self,
+        seat: Seat,
+        before: int | None = None,
+        page_size: int = 40,
+        see: Callable[[Seat, Entry], Entry | None] = see_entry,
+    ) -> Iterator[Entry]:
         """The log as a seat may see it, newest first."""
         before = before or self.last.seq + 1
         while True:
@@ -159,7 +165,7 @@ class SavedTable:
                 page = file.before(before, page_size)
             if not page:
                 return
-            yield from filter(None, (see_entry(seat, entry) for entry in page))
+            yield from filter(None, (see(seat, entry) for entry in page))
             before = page[-1].seq
 
     def struck(self, entries: list[Entry]) -> set[int]:

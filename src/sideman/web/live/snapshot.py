@@ -8,6 +8,7 @@ from sideman.rules.table import State
 from sideman.table.log import Entry
 from sideman.table.noting import names_changed
 from sideman.table.records import Seat
+from sideman.web.live.recent import Recent
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +24,10 @@ class Snapshot:
     log: list[Entry]
     struck: set[int]
     own: set[int]
+
+    @property
+    def recent(self) -> Recent:
+        return Recent(self.seq, self.log, self.struck)
 
     def differences(self, other: "Snapshot", game: Game) -> set[str]:
         """Work that noted none of these names comes out the same for both."""

@@ -1,6 +1,5 @@
 """A table as one seat sees it at one moment. Pages are made from this, and all of it has passed `sight`."""
 
-from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, Generic, TypeVar
 
@@ -9,31 +8,15 @@ from sideman.rules.reads import note_read
 from sideman.rules.table import State
 from sideman.table.log import Entry
 from sideman.table.records import Seat, Waiting, waiting_in
-from sideman.table.sight import Sight, see_table, seen_with, sight_of
+from sideman.table.sight import see_table
 from sideman.web.access import Visit
 from sideman.web.live.memory import Memory, Memos, Shared
 from sideman.web.live.portraits import portrait_url
-from sideman.web.live.recent import Recent, actions_before, caught_up, own_among
+from sideman.web.live.recent import SeenEntries, actions_before, caught_up, own_among
 from sideman.web.live.snapshot import Snapshot
 from sideman.web.live.watched import WatchedTable
 
 T = TypeVar("T")
-
-
-@dataclass
-class Common:
-    """What has been worked out for any of a table's windows since one entry."""
-
-    seq: int
-    memos: Shared = field(default_factory=dict)
-    entries: dict[tuple[int, Sight], Entry | None] = field(default_factory=dict)
-
-    def see(self, seat: Seat, entry: Entry) -> Entry | None:
-        """All who see the same of an entry get the same object, which is quick to compare ever after."""
-        sight = sight_of(seat, entry)
-        if (entry.seq, sight) not in self.entries:
-            self.entries[entry.seq, sight] = seen_with(sight, entry)
-        return self.entries[entry.seq, sight]
 
 
 class Noted(Generic[T]):
@@ -63,7 +46,9 @@ class View:
     own = Noted[set[int]]()
     """The entries of the log that the seat may take back."""
 
-    def __init__(self, visit: Visit, opened: frozenset[str], earlier: Memos | None, common: Common) -> None:
+    def __init__(
+        self, visit: Visit, opened: frozenset[str], earlier: Memos | None, shared: Shared, seen: SeenEntries
+    ) -> None:
         saved = visit.table
         self.visit = visit
         """Reading this is not noted."""
@@ -74,15 +59,12 @@ class View:
             visit.confirm()
             state = saved.state
             seat = saved.parsed.get(Seat, state[visit.seat.id])
-            recent = None
-            if earlier:
-                had = Recent(earlier.snapshot.seq, earlier.snapshot.log, earlier.snapshot.struck)
-                recent = caught_up(saved, had, lambda entry: common.see(seat, entry))
-            recent = recent or actions_before(saved, seat, saved.last.seq + 1)
+            recent = earlier and caught_up(saved, seat, earlier.snapshot.recent, seen.see)
+            recent = recent or actions_before(saved, seat, saved.last.seq + 1, see=seen.see)
         plain = see_table(self.game, seat, state)
         own = own_among(recent.log, seat)
         self.snapshot = Snapshot(plain._state, vars(plain.rulings), seat, seat.is_gm, opened, *recent, own)
-        self.memory = Memory(self.game, self.snapshot, earlier, common.memos)
+        self.memory = Memory(self.game, self.snapshot, earlier, shared)
         self.table = self.memory.table = WatchedTable(plain, self.memory, saved.parsed)
 
     def close(self) -> Memos:

@@ -11,9 +11,10 @@ from sideman.store.live import LiveTable
 from sideman.table.log import Entry
 from sideman.web.access import Visit
 from sideman.web.live.forms import FilledForm, FilledForms, Slots
-from sideman.web.live.memory import Memos
+from sideman.web.live.memory import Memos, Shared
 from sideman.web.live.parts import Part, Rendered, rendered
-from sideman.web.live.view import Common, View
+from sideman.web.live.recent import SeenEntries
+from sideman.web.live.view import View
 
 MOST_WINDOWS = 64
 MOST_TABLES = 256
@@ -44,13 +45,15 @@ class Windows:
         self._lock = Lock()
         self._views: dict[Window, Memos] = {}
         self._forms: defaultdict[str, FilledForms] = defaultdict(FilledForms)
-        self._common = Common(seq=0)
+        self._seen = SeenEntries()
+        self._shared: Shared = {}
+        self._shared_since = 0
 
     def show(self, visit: Visit, window: Window, page_of: PageOf) -> Shown:
         with self._lock:
-            if self._common.seq != visit.table.last.seq:
-                self._common = Common(visit.table.last.seq)
-            view = View(visit, window.opened, self._views.pop(window, None), self._common)
+            if self._shared_since != visit.table.last.seq:
+                self._shared, self._shared_since = {}, visit.table.last.seq
+            view = View(visit, window.opened, self._views.pop(window, None), self._shared, self._seen)
             page = rendered(page_of(view), view)
             forms = self._forms[window.seat].as_they_stand(view.table, view.game)
             shown = Shown(view.seq, page, view.records, view.log, forms)
