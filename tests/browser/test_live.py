@@ -62,3 +62,32 @@ def test_a_page_polls_while_its_stream_is_held_back_and_only_then(room, flowing)
     flowing.clear()
     assert not comes_by_the_stream("Held again")
     ana.sees("Held from the start", ana.page.locator(".log"))
+
+
+WATCH_FRAMES = """() => {
+  window.frames_seen = [];
+  const shows = (id) => document.getElementById(id).textContent.includes("4321");
+  const look = () => frames_seen.push([shows("dock"), shows("entries")]) && requestAnimationFrame(look);
+  look();
+}"""
+
+
+def test_ones_own_result_is_drawn_before_the_rest_of_the_page_and_anothers_with_it(room):
+    table = room.server.open_table()
+    ana, ben = room.seat(table.join("Ana")), room.seat(table.join("Ben"))
+    for person in (ana, ben):
+        person.page.evaluate(WATCH_FRAMES)
+    ana.fill("Any dice", "4321")
+    ana.page.get_by_label("Any dice").press("Enter")
+    for person in (ana, ben):
+        person.page.wait_for_function("() => frames_seen.at(-1).every(Boolean)")
+    assert [True, False] in ana.page.evaluate("frames_seen")
+    assert [True, False] not in ben.page.evaluate("frames_seen")
+
+
+def test_a_page_that_draws_no_frames_still_follows_its_own_move(room):
+    ana = room.seat(room.server.open_table().join("Ana"))
+    ana.fill("Any dice", "4321")
+    ana.page.evaluate("() => { requestAnimationFrame = () => {}; }")
+    ana.page.get_by_label("Any dice").press("Enter")
+    expect(ana.page.locator("#entries")).to_contain_text("4321")

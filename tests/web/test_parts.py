@@ -55,7 +55,7 @@ def test_a_page_that_reuses_and_shares_parts_is_the_page_rendered_afresh(game, t
     browsers.append(Browser(table, windows, table.gm, manages=True, playing=played.id))
     for step in [crowd.move, crowd.answer, crowd.whisper, crowd.move, crowd.undo] * 4:
         step(rng)
-        for browser in browsers:
+        for browser in rng.sample(browsers, 4):  # one misses this entry, and any may be the first to work
             browser.renew()
             assert browser.had.written() == browser.show(Windows()).written()
 
@@ -104,7 +104,7 @@ def test_a_spent_turn_renders_nothing_of_the_other_players_panels(jazz, renders,
     monkeypatch.setattr(watched, "offer", lambda *given: offered.append(given[3]) or offer(*given))
     for browser in browsers[1:]:
         browser.renew()
-    assert renders.count("parts/play_panel.html") == 1
+    assert renders.count("parts/play_panel.html") == 1 and "parts/status.html" not in renders
     assert {chosen["character"] for chosen in offered} == {hero.id}
 
 

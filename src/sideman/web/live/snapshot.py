@@ -31,8 +31,10 @@ class Snapshot:
 
     def differences(self, other: "Snapshot", game: Game) -> set[str]:
         """Work that noted none of these names comes out the same for both."""
-        names, others = names_changed(game, other.records, self.records), vars(other)
+        names, others = set(), vars(other)
         for name, value in vars(self).items():
             if value is not others[name] and value != others[name]:
                 names.add(f"@{name}")
+        if "@records" in names:
+            names |= names_changed(game, other.records, self.records)
         return names
