@@ -39,6 +39,11 @@ def gm_only(*fields: str) -> dict[str, list[str]]:
     return {field: [] for field in fields}
 
 
+def has_a_secret(record: Mapping[str, Any]) -> bool:
+    """Whether a player may see less than all of it. Every field that hides something must be named here."""
+    return any(map(record.get, ("hidden", "private_fields", "sideman_follows", "sideman_numbers_hidden")))
+
+
 def followed_by(record: Mapping[str, Any]) -> Sequence[str]:
     """The ids of the records that must be seen for this one to be: a token's piece, and its map."""
     return record.get("sideman_follows") or ()

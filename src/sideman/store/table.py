@@ -16,7 +16,6 @@ from sideman.store.file import Receipt, TableFile
 from sideman.store.pictures.picture import Picture
 from sideman.table.changes import applied
 from sideman.table.log import Entry
-from sideman.table.parsed import ParsedRecords
 from sideman.table.position import Position
 from sideman.table.records import GM_SEAT, Seat, Settings
 from sideman.table.sight import see_entry, see_table
@@ -39,7 +38,6 @@ class SavedTable:
         self.used = monotonic()
         self.deleted = False
         """Whether it was in the trash when the library last looked."""
-        self.parsed = ParsedRecords()
         self._file = file
         self._lock = RLock()
         stored, self.last = file.examine()
@@ -120,12 +118,10 @@ class SavedTable:
             if self._outdated:
                 file.upgrade(self.whole_log(), self.state)
                 self._outdated = False
-            seq = self.last.seq + 1
-            entry = decide(Position(self.game, self.state, file, seq, now(), self.dice, self.parsed))
+            entry = decide(Position(self.game, self.state, file, self.last.seq + 1, now(), self.dice))
             state = applied(self.state, entry.changes)
             file.append(entry, state, receipt, pictures)
             self.state, self.last = state, entry
-            self.parsed.keep_only(state.keys())
             return entry
 
     def pages(self, after: int = 0) -> Iterator[list[Entry]]:

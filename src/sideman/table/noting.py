@@ -61,7 +61,8 @@ def changes_between(game: Game, before: State, after: State) -> Iterator[str]:
 def names_changed(game: Game, before: State, after: State) -> set[str]:
     """Every name that work may have noted for what differs.
 
-    That is character-3.health and character-3.* for a field in play, and otherwise character-3 and character.
+    A wound gives character-3.health, and character-3.* for work that took the piece whole.
+    A new name gives character-3, and character for work that went through all of that kind.
     """
     names = set()
     for name in changes_between(game, before, after):

@@ -1,17 +1,16 @@
 """A table at the moment when a request reaches it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from sideman.dice import Source
 from sideman.errors import NotFound
-from sideman.rules import Game, HasHealth, Rulings, Table
+from sideman.rules import Game, HasHealth
 from sideman.rules.records import hides_numbers, kind_of
 from sideman.rules.table import State
 from sideman.rules.visibility import SeenBy, followed_by, who_sees
 from sideman.table.changes import Change, applied
 from sideman.table.log import Audience, Entry, History
-from sideman.table.parsed import ParsedRecords, ReadOnlyTable
 from sideman.table.records import Seat, kinds
 from sideman.table.sight import may_see
 from sideman.table.wording import effects
@@ -26,11 +25,6 @@ class Position:
     """The seq that the next entry takes."""
     time: str
     dice: Source
-    parsed: ParsedRecords = field(default_factory=ParsedRecords)
-
-    def table_to_check(self, state: State, rulings: Rulings, seat: Seat) -> Table:
-        """For asking whether the seat may make a move, which changes nothing."""
-        return ReadOnlyTable(Table(state, kinds(self.game), rulings, seat.id, seat.is_gm), self.parsed)
 
     def entry(self, seat: Seat, move: str, **content: Any) -> Entry:
         """The next entry, which begins an action unless it is told otherwise."""

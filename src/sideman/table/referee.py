@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from sideman.dice import TypedFaces, read_faces, with_faces
 from sideman.errors import Conflict, Forbidden, Overtaken
-from sideman.rules import Model, Move, Name
+from sideman.rules import Model, Move, Name, Table
 from sideman.table.checking import check_move
 from sideman.table.discretion import discreet_refusals
 from sideman.table.house import rulings_in
@@ -17,7 +17,7 @@ from sideman.table.moves import find_move
 from sideman.table.moves.free import FreeRoll
 from sideman.table.playing import play_on
 from sideman.table.position import Position
-from sideman.table.records import Note, Response, Seat, Settings, Waiting, seat_behind, waiting_in
+from sideman.table.records import Note, Response, Seat, Settings, Waiting, kinds, seat_behind, waiting_in
 from sideman.table.second_look import call_off, look_again
 from sideman.table.sight import may_know_of
 
@@ -64,7 +64,9 @@ def begin(position: Position, seat: Seat, name: str, body: Mapping[str, Any]) ->
         by_hand=bool(options.dice),
         rulings=Settings.read(position.state[Settings.kind]).rulings,
     )
-    table = position.table_to_check(position.state, rulings_in(position.game, position.state), seat)
+    table = Table(
+        position.state, kinds(position.game), rulings_in(position.game, position.state), seat.id, seat.is_gm
+    )
     with discreet_refusals(position, seat, move):
         move.permit(table)
         check_move(move, table)

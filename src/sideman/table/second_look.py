@@ -1,7 +1,7 @@
 """A move that has waited looks at the table again, and ends if it no longer makes sense."""
 
 from sideman.errors import NotFound, Overtaken, Refusal
-from sideman.rules import Move, Rulings
+from sideman.rules import Move, Rulings, Table
 from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.rules.working import Line
@@ -11,7 +11,7 @@ from sideman.table.discretion import discreet_line
 from sideman.table.house import house_for
 from sideman.table.log import Entry
 from sideman.table.position import Position
-from sideman.table.records import Waiting
+from sideman.table.records import Waiting, kinds
 
 
 def look_again(position: Position, waiting: Waiting, move: Move) -> None:
@@ -19,7 +19,7 @@ def look_again(position: Position, waiting: Waiting, move: Move) -> None:
     entries = position.history.action(waiting.action)
     state, _ = _take_back(position.state, [change for entry in entries for change in entry.changes])
     rulings = Rulings(waiting.rulings, house_for(waiting, position.game, position.state, position.history))
-    table = position.table_to_check(state, rulings, waiting.seat)
+    table = Table(state, kinds(position.game), rulings, waiting.seat.id, waiting.seat.is_gm)
     table.resuming = True
     try:
         check_move(move, table)

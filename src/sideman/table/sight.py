@@ -7,7 +7,7 @@ from sideman.rules import Game, HasHealth, Table
 from sideman.rules.catalog import load_game
 from sideman.rules.records import hides_numbers, kind_of
 from sideman.rules.table import State
-from sideman.rules.visibility import followed_by, who_sees
+from sideman.rules.visibility import followed_by, has_a_secret, who_sees
 from sideman.rules.working import Line
 from sideman.table.changes import Change, Stored
 from sideman.table.house import rulings_in
@@ -102,7 +102,7 @@ def see_state(seat: Seat, state: State) -> State:
             del seen[waiting["id"]]
     if seat.is_gm:
         return seen
-    guarded = {record_id: record for record_id, record in seen.items() if _has_a_secret(record)}
+    guarded = {record_id: record for record_id, record in seen.items() if has_a_secret(record)}
     for record_id, record in guarded.items():
         if seat.id in who_sees(record):
             seen[record_id] = _see_fields(seat.id, record)
@@ -116,11 +116,6 @@ def see_state(seat: Seat, state: State) -> State:
         rulings = rulings_in(game, state)
         seen |= {foe: stand_in(game, seen[foe], rulings) for foe in foes}
     return seen
-
-
-def _has_a_secret(record: Stored) -> bool:
-    """Whether a player may see less than all of it."""
-    return any(map(record.get, ("hidden", "private_fields", "sideman_follows", "sideman_numbers_hidden")))
 
 
 def published_state(seat: Seat, state: State) -> State:

@@ -1,5 +1,6 @@
 """Work that is done again only when something that it read has changed."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
@@ -12,6 +13,8 @@ from sideman.web.live.snapshot import Snapshot
 
 T = TypeVar("T")
 Derivation = Callable[[Any], Any]
+
+MOST_SHARED = 16  # of one name, since each may have to be tried
 
 _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
@@ -43,7 +46,7 @@ class Memos(NamedTuple):
     snapshot: Snapshot
 
 
-Shared = dict[Hashable, list[tuple[Memo, Snapshot]]]
+Shared = dict[Hashable, deque[tuple[Memo, Snapshot]]]
 """The work that has been done for anyone at a table since its last entry."""
 
 
@@ -87,7 +90,7 @@ class Memory:
         return result
 
     def derive(self, name: Hashable, derivation: Callable[[Any], T]) -> T:
-        """The same, but the work in hand depends on the result alone, and not on what was read for it."""
+        """As `recall`, but the work in hand depends on the result alone, not on what was read for it."""
         _, inner, earlier = self._in_hand
         memo = inner[name] = self._derive(name, earlier, derivation)
         result: T = memo.result
@@ -145,17 +148,17 @@ class Memory:
         finally:
             self._in_hand = outer
         memo = Memo(result, read, used, inner, derivation)
-        self._shared.setdefault(name, []).append((memo, self._snapshot))
+        self._shared.setdefault(name, deque(maxlen=MOST_SHARED)).append((memo, self._snapshot))
         return memo
 
 
 def _given_the_same(memo: Memo, given: Mapping[str, Any]) -> bool:
-    """A value that is as good as the one before takes its place, so that next time a glance is enough."""
+    """Whether each value that the work used is as it was. Of a piece, only the fields that it read count."""
     for name, before in memo.used.items():
         now = given[name]
         if now is not before:
             both_records = isinstance(now, Record) and isinstance(before, Record)
             if not (alike(now, before, memo.read) if both_records else now == before):
                 return False
-            memo.used[name] = now
+            memo.used[name] = now  # so that next time a glance is enough
     return True

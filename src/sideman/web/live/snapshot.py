@@ -17,13 +17,17 @@ class Snapshot:
 
     records: State
     rulings: dict[str, Any]
+    """The chosen readings and the house rules."""
     seat: Seat
     is_gm: bool
     opened: frozenset[str]
+    """The ids of the panels that the person has opened. The others need not be filled."""
     seq: int
     log: list[Entry]
     struck: set[int]
+    """The actions of the log that stand undone."""
     own: set[int]
+    """The entries of the log that the seat may take back."""
 
     @property
     def recent(self) -> Recent:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any
 
 from sideman.rules import Character, Table
-from sideman.rules.reads import note_read
 from sideman.table.log import Entry
 from sideman.table.records import Seat, Settings
 from sideman.web.live.portraits import portrait_url
@@ -62,10 +61,9 @@ def variables_of(view: View, fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def _seed(view: View) -> int:
     """For a ready-made character. It is the seat's own, and is drawn anew when a character comes or goes."""
-    note_read(["@seat"])
-    view.table.derive("characters", _character_ids)
+    view.table.derive("seed", _seat_and_characters)
     return secrets.randbits(31)
 
 
-def _character_ids(table: Table) -> list[str]:
-    return [each.id for each in table.every(Character)]
+def _seat_and_characters(table: Table) -> list[str]:
+    return [table.seat, *(each.id for each in table.every(Character))]

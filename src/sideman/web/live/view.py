@@ -11,12 +11,22 @@ from sideman.table.records import Seat, Waiting, waiting_in
 from sideman.table.sight import see_table
 from sideman.web.access import Visit
 from sideman.web.live.memory import Memory, Memos, Shared
+from sideman.web.live.parsed import ParsedRecords
 from sideman.web.live.portraits import portrait_url
 from sideman.web.live.recent import SeenEntries, actions_before, caught_up, own_among
 from sideman.web.live.snapshot import Snapshot
 from sideman.web.live.watched import WatchedTable
 
 T = TypeVar("T")
+
+
+class Common:
+    """What all of a table's windows share."""
+
+    def __init__(self) -> None:
+        self.parsed = ParsedRecords()
+        self.entries = SeenEntries()
+        self.memos: Shared = {}
 
 
 class Noted(Generic[T]):
@@ -38,17 +48,13 @@ class View:
     """What reads this is shared with no other seat, as it can be if it asks only `is_gm`."""
     is_gm = Noted[bool]()
     opened = Noted[frozenset[str]]()
-    """The ids of the panels that the person has opened. The others need not be filled."""
     records = Noted[State]()
     seq = Noted[int]()
     log = Noted[list[Entry]]()
     struck = Noted[set[int]]()
     own = Noted[set[int]]()
-    """The entries of the log that the seat may take back."""
 
-    def __init__(
-        self, visit: Visit, opened: frozenset[str], earlier: Memos | None, shared: Shared, seen: SeenEntries
-    ) -> None:
+    def __init__(self, visit: Visit, opened: frozenset[str], earlier: Memos | None, common: Common) -> None:
         saved = visit.table
         self.visit = visit
         """Reading this is not noted."""
@@ -58,18 +64,27 @@ class View:
         with saved.file():  # so that the state, the log and their seq belong together
             visit.confirm()
             state = saved.state
-            seat = saved.parsed.get(Seat, state[visit.seat.id])
-            recent = earlier and caught_up(saved, seat, earlier.snapshot.recent, seen.see)
-            recent = recent or actions_before(saved, seat, saved.last.seq + 1, see=seen.see)
+            seat, see = common.parsed.get(Seat, state[visit.seat.id]), common.entries.see
+            recent = earlier and caught_up(saved, seat, earlier.snapshot.recent, see)
+            seq, log, struck = recent or actions_before(saved, seat, saved.last.seq + 1, see=see)
         plain = see_table(self.game, seat, state)
-        own = own_among(recent.log, seat)
-        self.snapshot = Snapshot(plain._state, vars(plain.rulings), seat, seat.is_gm, opened, *recent, own)
-        self.memory = Memory(self.game, self.snapshot, earlier, shared)
-        self.table = self.memory.table = WatchedTable(plain, self.memory, saved.parsed)
+        self.snapshot = Snapshot(
+            records=plain._state,
+            rulings=vars(plain.rulings),
+            seat=seat,
+            is_gm=seat.is_gm,
+            opened=opened,
+            seq=seq,
+            log=log,
+            struck=struck,
+            own=own_among(log, seat),
+        )
+        self.memory = Memory(self.game, self.snapshot, earlier, common.memos)
+        self.table = self.memory.table = WatchedTable(plain, self.memory, common.parsed)
 
     def close(self) -> Memos:
-        """The memory and the table hold each other, and would wait for the garbage collector."""
-        self.memory.table = None
+        """What the window keeps for its next view."""
+        self.memory.table = None  # or the two would hold each other until the garbage collector came
         return self.memory.kept
 
     @property

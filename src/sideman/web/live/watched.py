@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from sideman.rules import Game, Record, Rulings, Table
 from sideman.rules.reads import note_read
+from sideman.rules.records import kind_of
 from sideman.table.offers import Offer, offer
-from sideman.table.parsed import ParsedRecords, ReadOnlyTable
 from sideman.web.live.memory import Memory
+from sideman.web.live.parsed import ParsedRecords
 
 if TYPE_CHECKING:
     from sideman.web.live.view import View
@@ -16,11 +17,14 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 
-class WatchedTable(ReadOnlyTable):
+class WatchedTable(Table):
+    """Its records are parsed once for each time that they change, and shared, so nothing may change them."""
+
     def __init__(self, table: Table, memory: Memory, parsed: ParsedRecords) -> None:
-        super().__init__(table, parsed)
+        vars(self).update(vars(table))
         self._memory = memory
         self._plain = table
+        self._parsed = parsed
         self._ids_by_kind = parsed.ids_by_kind(self._state)
         self._lists: dict[type[Record], list[Any]] = {}
 
@@ -80,12 +84,15 @@ class WatchedTable(ReadOnlyTable):
 
     def _load(self, kind: type[R], record_id: str) -> R | None:
         note_read([record_id])
-        record = self._stored(record_id)
+        record = self._stored(record_id) if self._is_of(kind, record_id) else None
         return record if isinstance(record, kind) else None
+
+    def _blank(self, kind: type[R], record_id: str) -> R:
+        return self._parsed.get(kind, {"id": record_id})
 
     def _stored(self, record_id: str) -> Record | None:
         if record_id not in self._held and record_id in self._state:
-            self._held[record_id] = self._parse(record_id)
+            self._held[record_id] = self._parsed.get(self._kinds[kind_of(record_id)], self._state[record_id])
         return self._held.get(record_id)
 
 

@@ -11,10 +11,9 @@ from sideman.store.live import LiveTable
 from sideman.table.log import Entry
 from sideman.web.access import Visit
 from sideman.web.live.forms import FilledForm, FilledForms, Slots
-from sideman.web.live.memory import Memos, Shared
+from sideman.web.live.memory import Memos
 from sideman.web.live.parts import Part, Rendered, rendered
-from sideman.web.live.recent import SeenEntries
-from sideman.web.live.view import View
+from sideman.web.live.view import Common, View
 
 MOST_WINDOWS = 64
 MOST_TABLES = 256
@@ -45,15 +44,16 @@ class Windows:
         self._lock = Lock()
         self._views: dict[Window, Memos] = {}
         self._forms: defaultdict[str, FilledForms] = defaultdict(FilledForms)
-        self._seen = SeenEntries()
-        self._shared: Shared = {}
-        self._shared_since = 0
+        self._common = Common()
+        self._common_since = 0
 
     def show(self, visit: Visit, window: Window, page_of: PageOf) -> Shown:
         with self._lock:
-            if self._shared_since != visit.table.last.seq:
-                self._shared, self._shared_since = {}, visit.table.last.seq
-            view = View(visit, window.opened, self._views.pop(window, None), self._shared, self._seen)
+            if self._common_since != visit.table.last.seq:
+                self._common_since = visit.table.last.seq
+                self._common.memos.clear()
+                self._common.parsed.keep_only(visit.table.state.keys())
+            view = View(visit, window.opened, self._views.pop(window, None), self._common)
             page = rendered(page_of(view), view)
             forms = self._forms[window.seat].as_they_stand(view.table, view.game)
             shown = Shown(view.seq, page, view.records, view.log, forms)

@@ -14,7 +14,7 @@ const POLL_MS = 1000;
 const REOPEN_MS = 1500;
 const GIVE_UP_MS = 15_000;
 const PUSH_MS = 400; // how long the result of one's own move may take to come by itself
-const FRAME_MS = 200;
+const LATEST_FRAME_MS = 200;
 
 const opened = new Set();
 const waiters = new Set();
@@ -144,7 +144,7 @@ function inSteps(parts) {
 // A tab that is out of sight draws nothing.
 function drawn() {
   const frame = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  return Promise.race([frame, pause(FRAME_MS)]);
+  return Promise.race([frame, pause(LATEST_FRAME_MS)]);
 }
 
 async function show({ page, seq, changed, forms, slots, told = [] }) {

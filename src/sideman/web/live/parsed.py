@@ -1,11 +1,10 @@
-"""Records for pages and checks, which only read: parsed once for each time that they change, and shared."""
+"""A table's records as its pages get them: parsed once for each time that they change, and shared."""
 
 from collections.abc import Set
 from typing import Any, TypeVar
 
-from sideman.rules import Record, Table
+from sideman.rules import Record
 from sideman.rules.noted_fields import fields_in
-from sideman.rules.records import kind_of
 from sideman.rules.table import State
 from sideman.table.changes import Stored
 
@@ -44,22 +43,8 @@ class ParsedRecords:
         return record
 
     def keep_only(self, record_ids: Set[str]) -> None:
-        for record_id in set(self._versions) - record_ids:
+        for record_id in self._versions.keys() - record_ids:
             del self._versions[record_id]
-
-
-class ReadOnlyTable(Table):
-    """A table whose records others are reading too, so nothing may change them."""
-
-    def __init__(self, table: Table, parsed: ParsedRecords) -> None:
-        vars(self).update(vars(table))
-        self._parsed = parsed
-
-    def _parse(self, record_id: str) -> Record:
-        return self._parsed.get(self._kinds[kind_of(record_id)], self._state[record_id])
-
-    def _blank(self, kind: type[R], record_id: str) -> R:
-        return self._parsed.get(kind, {"id": record_id})
 
 
 def _share_equal_fields(record: Record, before: Record) -> None:
