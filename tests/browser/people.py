@@ -20,10 +20,6 @@ SMALL_TARGETS = """() => [...document.querySelectorAll(
   .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
   .map((target) => target.outerHTML.slice(0, 150))"""
 
-# The page that is being left may show the new character first, and what is tapped there would be lost.
-MARK_IF_LEAVING = """({ dataset, ownerDocument: { body } }) =>
-  void body.classList.toggle("leaving", dataset.then?.includes("as=") ?? false)"""
-
 
 class Room:
     def __init__(self, browser, server):
@@ -101,9 +97,8 @@ class Person:
         self._tapped = name
         target.first.wait_for()
         self.page.wait_for_load_state()  # a button does nothing until the page's script has run
-        target.first.evaluate(MARK_IF_LEAVING)
         target.first.click()
-        expect(self.page.locator("[aria-busy], .leaving #trouble[hidden]")).to_have_count(0)
+        expect(self.page.locator("[aria-busy], body[inert]")).to_have_count(0)
 
     def fill(self, label, text, within=None):
         (within or self.page).get_by_label(label).first.fill(text)

@@ -1,5 +1,6 @@
 """A page that follows its table through a proxy which may hold streams back, as some tunnels do."""
 
+import re
 import socket
 from contextlib import suppress
 from socketserver import BaseRequestHandler, ThreadingTCPServer
@@ -91,3 +92,13 @@ def test_a_page_that_draws_no_frames_still_follows_its_own_move(room):
     ana.page.evaluate("() => { requestAnimationFrame = () => {}; }")
     ana.page.get_by_label("Any dice").press("Enter")
     expect(ana.page.locator("#entries")).to_contain_text("4321")
+
+
+def test_a_page_that_is_being_left_takes_no_tap_until_it_is_clear_that_it_stays(room):
+    ana = room.seat(room.server.open_table().join("Ana"))
+    ana.page.clock.install()
+    ana.page.route(re.compile(r"\?as="), lambda route: route.fulfill(status=204))  # the next page never comes
+    ana.page.get_by_role("button", name="Take a ready-made character").click(no_wait_after=True)
+    expect(ana.page.locator("body[inert] form[id^=act-]")).to_be_visible()
+    ana.page.clock.fast_forward(10_000)
+    expect(ana.page.locator("body[inert]")).to_have_count(0)

@@ -157,3 +157,10 @@ def test_an_open_search_drops_a_page_that_is_hidden_again(server, follow):
     gm.move("show-page", page=page, to="nobody")
     pushed = next(updates)["page"]
     assert "Nothing matches" in pushed and "butler did it" not in pushed
+
+
+def test_a_waiting_move_is_not_taken_for_a_character(server):
+    gm = server.open_table()
+    gm.move("real-dice", on=True)
+    waiting = gm.move("free-roll", expression="2d6")
+    assert waiting["waiting"] and gm.page(f"/characters/waiting-{waiting['seq']}").status_code == 404

@@ -6,7 +6,7 @@ import { fieldsOf } from "./fields.js";
 import { clearTrouble, remark, trouble } from "./notices.js";
 import { catchUp, inTurn, setBack, stopIfSetBack } from "./queue.js";
 import { Unreachable, ask, base64, enter, get, newKey, pause, post } from "./requests.js";
-import { onward } from "./seat.js";
+import { leaveFor } from "./seat.js";
 import { tapBegan } from "./taps.js";
 
 const LOOK_AGAIN_MS = 1500;
@@ -103,6 +103,6 @@ async function findOut(request, key, putBack) {
 async function follow(reply, then) {
   const token = reply.token ?? reply.gm_token;
   if (token) await enter(token);
-  else if (then) location.assign(onward(then.replace(/\{(\w+)\}/g, (_, name) => reply.result[name])));
+  else if (then) leaveFor(then.replace(/\{(\w+)\}/g, (_, name) => reply.result[name]));
   else await catchUp(reply.move && reply.seq);
 }
