@@ -164,3 +164,14 @@ def test_a_waiting_move_is_not_taken_for_a_character(server):
     gm.move("real-dice", on=True)
     waiting = gm.move("free-roll", expression="2d6")
     assert waiting["waiting"] and gm.page(f"/characters/waiting-{waiting['seq']}").status_code == 404
+
+
+def test_a_players_dock_names_whoever_is_waited_for_once(server):
+    gm = server.open_table()
+    ana, ben = gm.join("Ana"), gm.join("Ben")
+    for seat in (gm, ben):
+        seat.move("real-dice", on=True)
+    for seat in (gm, gm, ben):
+        seat.move("free-roll", expression="2d6")
+    page = ana.page("").text
+    assert page.count("Waiting for") == 1 and "Waiting for GM and Ben…" in page
