@@ -89,7 +89,7 @@ def _fill_in(
         if each.slot.name != skip:
             if derive and each.among:
                 name = type(move), each.attribute, repr(vars(move))
-                field = derive(name, partial(_field_after, each, type(move), dict(vars(move))))
+                field = derive(name, partial(_field, each, move.model_copy()))
             else:
                 field = _field(each, move, table)
             likeliest = _likeliest(each, field, values)
@@ -97,10 +97,6 @@ def _fill_in(
                 vars(move)[each.attribute] = likeliest
         if field:
             yield field
-
-
-def _field_after(declared: Input, kind: type[Move], earlier: Mapping[str, Any], table: Table) -> Field | None:
-    return _field(declared, half_made(kind, earlier), table)
 
 
 def _field(declared: Input, move: Move, table: Table) -> Field | None:

@@ -33,7 +33,8 @@ class FilledForm:
 
         def write(name: str, macro: Any, *shown: object) -> None:
             same = name in self.slots and self._shown[name] == shown
-            slots[name], self._shown[name] = self.slots[name] if same else str(macro(*shown)), shown
+            slots[name] = self.slots[name] if same else str(macro(*shown))
+            self._shown[name] = shown
 
         if offer.fields:
             fields = {field.name: field for field in offer.fields}

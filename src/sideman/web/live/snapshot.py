@@ -1,4 +1,4 @@
-"""All that a page may depend on, and the names of whatever differs between two such."""
+"""All that a page may depend on, and what differs between two windows or two moments."""
 
 from dataclasses import dataclass
 from typing import Any
