@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from sideman.rules import Character, Gauge, HasConditions, HasHealth, Piece, Table
+from sideman.table.records import Seat
 from sideman.web.live.parts import Part, reused
 from sideman.web.live.view import View
 from sideman.web.pages.fight import Damage, Ticked, damage_of, ticked_of
@@ -144,7 +145,7 @@ def _card_of(view: View, piece: Piece, playing_id: str) -> Card:
 @reused
 def _card(view: View, piece_id: str, playing_id: str) -> Card:
     piece = view.table.get(Piece, piece_id)
-    owner = view.seats.get(piece.owner or "") if isinstance(piece, Character) else None
+    owner = view.table.find(Seat, piece.owner) if isinstance(piece, Character) else None
     managed = view.is_gm and f"manage-{piece.id}" in view.opened
     return Card(
         id=f"card-{piece.id}",
