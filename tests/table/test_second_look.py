@@ -2,6 +2,8 @@
 
 import pytest
 
+from sideman.errors import Refusal
+from sideman.games.jazz import act
 from sideman.rules.catalog import load_game
 from tests.evening import BEST, BETTER, GOOD
 
@@ -26,6 +28,16 @@ def test_an_attacker_who_is_knocked_out_meanwhile_does_no_harm(fight):
     fight.shoot(*BETTER, 6, 6, 1)
     fight.hurt(fight.marlowe, 100)
     assert "is unconscious" in fight.answer("more").headline
+    assert fight.hero(fight.thug).health == 5
+
+
+def test_a_rule_that_an_upgrade_has_tightened_ends_a_move_though_no_entry_came_between(fight, monkeypatch):
+    def stricter(hero, table):
+        raise Refusal("That is no longer allowed.")
+
+    fight.shoot(*BETTER, 6, 6, 1)
+    monkeypatch.setattr(act, "must_have_turn", stricter)
+    assert "That is no longer allowed." in fight.answer("more").headline
     assert fight.hero(fight.thug).health == 5
 
 
