@@ -74,7 +74,19 @@ class Entry(BaseModel):
     @property
     def headline(self) -> str:
         """What happened, without the working."""
-        return " ".join(line.text for line in self.working if line.headline)
+        return " ".join(line.text for line in self.headlines)
+
+    @property
+    def headlines(self) -> list[Line]:
+        return [line for line in self.working if line.headline]
+
+    @property
+    def rolls(self) -> list[Line]:
+        return [line for line in self.working if line.dice]
+
+    @property
+    def has_real_dice(self) -> bool:
+        return any(line.real for line in self.working)
 
     @property
     def verdicts(self) -> list[Verdict]:
