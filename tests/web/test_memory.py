@@ -1,12 +1,14 @@
 """When remembered work is done again, and when it is shared."""
 
+import weakref
+
 import pytest
 
 from sideman.rules.catalog import load_game
 from sideman.rules.reads import note_read
 from sideman.table.records import ANYONE
 from sideman.web.live.memory import Memory
-from sideman.web.live.snapshot import Snapshot
+from sideman.web.live.snapshot import SeenRecords, Snapshot
 
 
 class Window:
@@ -17,8 +19,10 @@ class Window:
 
     def show(self, pointer, names, shared=None):
         records = {key: {"id": key, "name": name} for key, name in {"clock-1": pointer, **names}.items()}
-        snapshot = Snapshot(records, {}, ANYONE, False, frozenset(), 0, [], set(), set())
-        memory = Memory(load_game("jazz"), snapshot, self.kept, {} if shared is None else shared)
+        snapshot = Snapshot(
+            SeenRecords(load_game("jazz"), records), {}, ANYONE, False, frozenset(), 0, [], set(), set()
+        )
+        memory = Memory(snapshot, self.kept, {} if shared is None else shared)
         memory.table, self.kept, self.done = records, memory.kept, []
 
         def name_pointed_at(records):
@@ -58,3 +62,13 @@ def test_another_window_shares_a_result_only_if_it_would_have_got_the_same():
     first.show("clock-2", {"clock-2": "doom", "clock-3": "secret"}, shared)
     assert second.show("clock-2", {"clock-2": "doom"}, shared) == "DOOM" and second.done == []
     assert third.show("clock-2", {"clock-2": "dawn"}, shared) == "DAWN"
+
+
+def test_what_has_changed_is_remembered_without_keeping_the_older_records_alive():
+    game = load_game("jazz")
+    older, newer = SeenRecords(game, {}), SeenRecords(game, {"clock-1": {"id": "clock-1"}})
+    assert newer.changes_since(older) == ["clock-1"]
+    assert newer.changes_since(older) is newer.changes_since(older)
+    gone = weakref.ref(older)
+    del older
+    assert gone() is None

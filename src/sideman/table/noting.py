@@ -1,7 +1,7 @@
 """Whether a change to a piece matters to work that has noted what it read; see rules/noted_fields.py."""
 
 from collections import ChainMap
-from collections.abc import Iterator, Set
+from collections.abc import Iterable, Iterator, Set
 from functools import cache, cached_property
 
 from sideman.rules import Game, Record
@@ -58,14 +58,14 @@ def changes_between(game: Game, before: State, after: State) -> Iterator[str]:
                 yield record_id
 
 
-def names_changed(game: Game, before: State, after: State) -> set[str]:
-    """Every name that work may have noted for what differs.
+def names_noted_for(changes: Iterable[str]) -> set[str]:
+    """Every name that work may have noted for these changes.
 
     A wound gives character-3.health, and character-3.* for work that took the piece whole.
     A new name gives character-3, and character for work that went through all of that kind.
     """
     names = set()
-    for name in changes_between(game, before, after):
+    for name in changes:
         record_id, _, field = name.partition(".")
         names |= {name, f"{record_id}.*" if field else kind_of(record_id)}
     return names

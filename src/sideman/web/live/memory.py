@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, NamedTuple, TypeVar
 
-from sideman.rules import Game, Record
+from sideman.rules import Record
 from sideman.rules.reads import noting_reads
 from sideman.table.noting import alike
 from sideman.web.live.snapshot import Snapshot
@@ -65,12 +65,11 @@ class Memory:
     whether the window's own earlier result still stands, and whether another window's may be shared.
     """
 
-    def __init__(self, game: Game, snapshot: Snapshot, earlier: Memos | None, shared: Shared) -> None:
+    def __init__(self, snapshot: Snapshot, earlier: Memos | None, shared: Shared) -> None:
         self.table: Any = None
         """What derivations are given."""
         self.kept = Memos({}, snapshot)
         """What was used this time. Only that is handed on, so nothing piles up."""
-        self._game = game
         self._snapshot = snapshot
         self._shared = shared
         self._derived: dict[Hashable, Memo] = {}
@@ -115,7 +114,7 @@ class Memory:
     def _renewed(self, memo: Memo, snapshot: Snapshot) -> Memo | None:
         """A memo that held for that snapshot as it holds for this one, if it does."""
         if snapshot not in self._differences:
-            self._differences[snapshot] = self._snapshot.differences(snapshot, self._game)
+            self._differences[snapshot] = self._snapshot.differences(snapshot)
         differences = self._differences[snapshot]
         if memo.reach.isdisjoint(differences):
             return memo

@@ -9,9 +9,8 @@ from typing import Any
 from fastapi import Request, Response
 from fastapi.responses import HTMLResponse
 
-from sideman.rules import Game, Model
+from sideman.rules import Model
 from sideman.table.log import Seq
-from sideman.table.noting import changes_between
 from sideman.web.access import Visit
 from sideman.web.api.entries import as_json
 from sideman.web.live.forms import Slots
@@ -96,9 +95,9 @@ class PageStream(EventStream):
                 return  # it may hold more than the browser has, and is about to be outdated anyway
             self._had = shown
             yield self.pulse() if shown.seq == self._after else self._event(_whole(shown, self._after))
-        elif (shown.page, shown.records, shown.log) != (had.page, had.records, had.log):
+        elif shown.seen.changes_since(had.seen) or (shown.page, shown.log) != (had.page, had.log):
             self._had = shown
-            yield self._event(_difference(self.visit.table.game, shown, had))
+            yield self._event(_difference(shown, had))
 
     def _event(self, update: dict[str, Any]) -> bytes:
         self.visit.host.presence.note(self.visit.table.id, self.visit.seat.id)
@@ -116,7 +115,7 @@ def _whole(shown: Shown, after: int) -> dict[str, Any]:
     return {**update, "changed": []} if after == shown.seq else update
 
 
-def _difference(game: Game, shown: Shown, had: Shown) -> dict[str, Any]:
+def _difference(shown: Shown, had: Shown) -> dict[str, Any]:
     return {
         "since": had.seq,
         "seq": shown.seq,
@@ -124,7 +123,7 @@ def _difference(game: Game, shown: Shown, had: Shown) -> dict[str, Any]:
         "forms": list(shown.forms),
         "slots": dict(_changed_slots(shown, had)),
         "told": _told(shown, had.seq),
-        "changed": list(changes_between(game, had.records, shown.records)),
+        "changed": shown.seen.changes_since(had.seen),
     }
 
 

@@ -10,23 +10,14 @@ from sideman.table.log import Entry
 from sideman.table.records import Seat, Waiting, waiting_in
 from sideman.table.sight import see_table
 from sideman.web.access import Visit
-from sideman.web.live.memory import Memory, Memos, Shared
-from sideman.web.live.parsed import ParsedRecords
+from sideman.web.live.common import Common
+from sideman.web.live.memory import Memory, Memos
 from sideman.web.live.portraits import portrait_url
-from sideman.web.live.recent import SeenEntries, actions_before, caught_up, own_among
+from sideman.web.live.recent import actions_before, caught_up, own_among
 from sideman.web.live.snapshot import Snapshot
 from sideman.web.live.watched import WatchedTable
 
 T = TypeVar("T")
-
-
-class Common:
-    """What all of a table's windows share."""
-
-    def __init__(self) -> None:
-        self.parsed = ParsedRecords()
-        self.entries = SeenEntries()
-        self.memos: Shared = {}
 
 
 class Noted(Generic[T]):
@@ -69,7 +60,7 @@ class View:
             seq, log, struck = recent or actions_before(saved, seat, saved.last.seq + 1, see=see)
         plain = see_table(self.game, seat, state)
         self.snapshot = Snapshot(
-            records=plain._state,
+            seen=common.seen_records(self.game, plain._state),
             rulings=vars(plain.rulings),
             seat=seat,
             is_gm=seat.is_gm,
@@ -79,7 +70,7 @@ class View:
             struck=struck,
             own=own_among(log, seat),
         )
-        self.memory = Memory(self.game, self.snapshot, earlier, common.memos)
+        self.memory = Memory(self.snapshot, earlier, common.memos)
         self.table = self.memory.table = WatchedTable(plain, self.memory, common.parsed)
 
     def close(self) -> Memos:

@@ -6,14 +6,15 @@ from functools import lru_cache
 from threading import Lock
 from typing import NamedTuple
 
-from sideman.rules.table import State
 from sideman.store.live import LiveTable
 from sideman.table.log import Entry
 from sideman.web.access import Visit
+from sideman.web.live.common import Common
 from sideman.web.live.forms import FilledForm, FilledForms, Slots
 from sideman.web.live.memory import Memos
 from sideman.web.live.parts import Part, Rendered, rendered
-from sideman.web.live.view import Common, View
+from sideman.web.live.snapshot import SeenRecords
+from sideman.web.live.view import View
 
 MOST_WINDOWS = 64
 MOST_TABLES = 256
@@ -33,7 +34,7 @@ class Shown(NamedTuple):
 
     seq: int
     page: Rendered
-    records: State
+    seen: SeenRecords
     log: list[Entry]
     forms: dict[str, Slots]
     """The slots of the seat's filled forms, by ticket."""
@@ -45,18 +46,14 @@ class Windows:
         self._views: dict[Window, Memos] = {}
         self._forms: defaultdict[str, FilledForms] = defaultdict(FilledForms)
         self._common = Common()
-        self._common_since = 0
 
     def show(self, visit: Visit, window: Window, page_of: PageOf) -> Shown:
         with self._lock:
-            if self._common_since != visit.table.last.seq:
-                self._common_since = visit.table.last.seq
-                self._common.memos.clear()
-                self._common.parsed.keep_only(visit.table.state.keys())
+            self._common.keep_up_with(visit.table)
             view = View(visit, window.opened, self._views.pop(window, None), self._common)
             page = rendered(page_of(view), view)
             forms = self._forms[window.seat].as_they_stand(view.table, view.game)
-            shown = Shown(view.seq, page, view.records, view.log, forms)
+            shown = Shown(view.seq, page, view.snapshot.seen, view.log, forms)
             self._views[window] = view.close()
             if len(self._views) > MOST_WINDOWS:
                 del self._views[next(iter(self._views))]
