@@ -61,7 +61,7 @@ class TodaysBrowser(Browser):
         form = re.search(r'<form id="act-.*?</form>', page, re.DOTALL)[0]
         slots = re.findall(r'data-slot="([^"]+)" data-look="([^"]*)"', form)
         looks = {name: json.loads(html.unescape(look)) for name, look in slots}
-        self._bodies = {"odds": self.seat.attack, "form": {"chosen": self.seat.attack, "slots": looks}}
+        self._bodies = {"odds": self.seat.form, "form": {"chosen": self.seat.form, "slots": looks}}
         self._answers = {}
         self._since = {}
         """For each question, the updates that have come since it was asked."""
@@ -111,7 +111,7 @@ class ReleasedBrowser(Browser):
 
     def loaded(self, page):
         self._turn = asyncio.Lock()
-        self.later(self.ask("odds", self.seat.attack))
+        self.later(self.ask("odds", self.seat.form))
 
     async def follow(self):
         async for entry in self.server.events(f"{self.fight.api}/stream?after={self.seq}", self.seat.token):
@@ -125,7 +125,7 @@ class ReleasedBrowser(Browser):
             page = (await self.server.request("GET", self.address, self.seat.token, headers=since)).decode()
             self.show(seq_of(page))
         if "data-odds" in page:
-            await self.ask("odds", self.seat.attack)
+            await self.ask("odds", self.seat.form)
 
 
 def rests_on(answer, changed):

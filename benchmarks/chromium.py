@@ -53,7 +53,7 @@ async def _seat(browser, port, fight, seat):
     await page.goto(site + fight.address_of(seat))
     await page.get_by_role("radio", name="No trait").tap()
     await page.locator("form[id^=act-] [name=action]").select_option("harm")
-    await page.locator(f"form[id^=act-] [name=target][value={seat.attack['target']}]").tap()
+    await page.locator(f"form[id^=act-] [name=target][value={seat.form['target']}]").tap()
     await expect(page.locator("form[id^=act-] .odds")).to_contain_text("%")
     await asyncio.sleep(1)
     return page

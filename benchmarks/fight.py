@@ -13,7 +13,7 @@ FOES_WHO_ATTACK = 3
 @dataclass
 class Seat:
     token: str
-    attack: dict
+    form: dict
     """What stands in the seat's form. The GM's is the first foe's."""
 
 
@@ -23,25 +23,24 @@ class Fight:
         self.api = f"/api/tables/{table_id}"
         self.browsers = []
         self.turn = asyncio.Lock()
-        self._moves = self._rounds()
+        self._moves = self._requests()
         self._file = sqlite3.connect(server.folder / "tables" / f"{table_id}.sqlite")
 
     @classmethod
     async def open(cls, server, npcs):
-        opened = await server.post("/api/tables", server.host, game="jazz")
-        api, gm = f"/api/tables/{opened['id']}", opened["gm_token"]
+        table_id, gm, players = await open_with_players(server)
         line = f"Thug x{npcs}, +1, Health 60"
-        foes = (await server.post(f"{api}/moves/add-npcs", gm, line=line, revealed=True))["result"]["pieces"]
-        seats = []
-        for number in range(PLAYERS):
-            seat = await server.post(f"{api}/seats", "", invite=opened["invite"], name=f"Player {number + 1}")
-            hero = (await server.post(f"{api}/characters", seat["token"], seed=number))["result"]["character"]
-            seats.append(Seat(seat["token"], _attack(hero, foes[number % FOES_WHO_ATTACK])))
-        seats.insert(0, Seat(gm, _attack(foes[0], seats[0].attack["character"])))
-        return cls(server, opened["id"], seats, foes)
+        added = await server.post(f"/api/tables/{table_id}/moves/add-npcs", gm, line=line, revealed=True)
+        foes = added["result"]["pieces"]
+        seats = [
+            Seat(token, _attack(hero, foes[number % FOES_WHO_ATTACK]))
+            for number, (token, hero) in enumerate(players)
+        ]
+        seats.insert(0, Seat(gm, _attack(foes[0], seats[0].form["character"])))
+        return cls(server, table_id, seats, foes)
 
     def address_of(self, seat):
-        return f"/t/{self.id}?as={seat.attack['character']}"
+        return f"/t/{self.id}?as={seat.form['character']}"
 
     async def act(self):
         """Make the table's next request, and return its entry's number."""
@@ -58,14 +57,14 @@ class Fight:
             await self.server.post(f"{self.api}/moves/rest", gm, night=True, **whom)
         return (await self.server.post(f"{self.api}/moves/next-round", gm))["seq"]
 
-    def _rounds(self):
+    def _requests(self):
         """Everyone attacks, and then the GM mends the wounded, so that nobody ever goes down."""
         gm, *players = self.seats
-        heroes = [player.attack["character"] for player in players]
+        heroes = [player.form["character"] for player in players]
         for round_ in count():
             yield gm.token, "moves/next-round", {}
             for player in players:
-                yield player.token, "moves/act", player.attack
+                yield player.token, "moves/act", player.form
             for number, foe in enumerate(self.foes[:FOES_WHO_ATTACK]):
                 yield gm.token, "moves/act", _attack(foe, heroes[(round_ + number) % PLAYERS])
                 yield gm.token, "moves/rest", {"night": True}
@@ -79,9 +78,20 @@ class Fight:
             return None
         waiting = json.loads(found[0][0])
         asked = next(
-            (seat for seat in self.seats if seat.attack["character"] == waiting["asked"]), self.seats[0]
+            (seat for seat in self.seats if seat.form["character"] == waiting["asked"]), self.seats[0]
         )
         return asked.token, "answers", {"seq": waiting["seq"], "answer": waiting["question"]["default"]}
+
+
+async def open_with_players(server):
+    """A new table's id, its GM's token, and the token and the character of each player."""
+    opened = await server.post("/api/tables", server.host, game="jazz")
+    api, players = f"/api/tables/{opened['id']}", []
+    for number in range(PLAYERS):
+        seat = await server.post(f"{api}/seats", "", invite=opened["invite"], name=f"Player {number + 1}")
+        added = await server.post(f"{api}/characters", seat["token"], seed=number)
+        players.append((seat["token"], added["result"]["character"]))
+    return opened["id"], opened["gm_token"], players
 
 
 def _attack(character, target):

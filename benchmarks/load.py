@@ -1,6 +1,6 @@
 """Loads a real server on loopback with tables of six browsers, and prints the table in docs/performance.md.
 
-    python benchmarks/load.py [--only cpu|crowd|chromium] [--actions N] [--tables N] [--rate N] [--seconds N]
+    python benchmarks/load.py [--only PART] [--actions N] [--tables N] [--rate N] [--seconds N]
 
 It reads /proc, so it needs Linux, and it takes the first release from this repository's history.
 """
@@ -20,6 +20,7 @@ from browsers import ReleasedBrowser, TodaysBrowser, shown_everywhere
 from chromium import in_chromium
 from clients import Server, heading, row, spread
 from fight import Fight
+from free_play import FreePlay
 
 RELEASE = "1bd6e0e"
 NPCS = 4
@@ -28,10 +29,13 @@ SPELLS = 5
 HEAVY_ODDS = "odds?dice=300d10kh150"
 
 
-async def watched_fight(server, npcs=NPCS, browser=TodaysBrowser):
-    fight = await Fight.open(server, npcs)
+async def watched(fight, browser=TodaysBrowser):
     fight.browsers = [await browser(fight, seat).open() for seat in fight.seats]
     return fight
+
+
+async def watched_fight(server, npcs=NPCS, browser=TodaysBrowser):
+    return await watched(await Fight.open(server, npcs), browser)
 
 
 def leave(fights):
@@ -49,7 +53,7 @@ async def cpu_for(fight, actions):
 
 
 def released_source(folder):
-    folder.mkdir()
+    folder.mkdir(exist_ok=True)
     archive = subprocess.run(
         ["git", "archive", RELEASE, "src"], cwd=Path(__file__).parents[1], capture_output=True
     )
@@ -59,8 +63,17 @@ def released_source(folder):
     return folder / "src"
 
 
+async def milliseconds_an_action(fights, actions):
+    """The tables take turns, since a shared machine changes speed from minute to minute."""
+    for fight in fights:
+        await cpu_for(fight, WARM_UP)
+    spell = actions // SPELLS
+    spent = [[await cpu_for(fight, spell) for fight in fights] for _ in range(SPELLS)]
+    leave(fights)
+    return [1000 * sum(each) / (spell * SPELLS) for each in zip(*spent, strict=True)]
+
+
 async def cpu(folder, options):
-    """The three fights take turns, since a shared machine changes speed from minute to minute."""
     with ExitStack() as stack:
         old = stack.enter_context(closing(Server(folder / "old", released_source(folder / "release"))))
         new, large = (stack.enter_context(closing(Server(folder / name))) for name in ("new", "large"))
@@ -69,12 +82,7 @@ async def cpu(folder, options):
             await watched_fight(new),
             await watched_fight(large, 10 * NPCS),
         ]
-        for fight in fights:
-            await cpu_for(fight, WARM_UP)
-        spell = options.actions // SPELLS
-        spent = [[await cpu_for(fight, spell) for fight in fights] for _ in range(SPELLS)]
-        leave(fights)
-    then, now, crowded = (1000 * sum(each) / (spell * SPELLS) for each in zip(*spent, strict=True))
+        then, now, crowded = await milliseconds_an_action(fights, options.actions)
     row(f"CPU for an action with its six pages, at commit {RELEASE}", f"{then:.1f} ms")
     row("The same, today", f"{now:.1f} ms: {now / then:.2f}× that", "0.2×")
     row(f"The same, with {10 * NPCS} NPCs instead of {NPCS}", f"{crowded:.1f} ms: {crowded / now:.2f}×", "2×")
@@ -104,7 +112,7 @@ async def ask_too_much(fight):
         while True:
             await fight.server.get(f"{fight.api}/{path}", gm.token)
 
-    sheet = f"characters/{player.attack['character']}/pdf"
+    sheet = f"characters/{player.form['character']}/pdf"
     await asyncio.gather(again_and_again(sheet), again_and_again(HEAVY_ODDS))
 
 
@@ -131,8 +139,26 @@ async def chromium(folder, options):
         leave([fight])
 
 
+async def free(folder, options):
+    with closing(Server(folder / "free")) as server:
+        with closing(Server(folder / "old-free", released_source(folder / "release"))) as old:
+            pair = [
+                await watched(await FreePlay.open(old), ReleasedBrowser),
+                await watched(await FreePlay.open(server)),
+            ]
+            then, now = await milliseconds_an_action(pair, options.actions)
+        row(f"Outside a fight: CPU for an action with its six pages, at commit {RELEASE}", f"{then:.1f} ms")
+        row("The same, today", f"{now:.1f} ms: {now / then:.2f}× that")
+        tables = [await watched(await FreePlay.open(server, seed)) for seed in range(options.tables)]
+        for table in tables:
+            await cpu_for(table, 3)
+        delays = await delays_of(tables, options.rate, options.seconds)
+        row(f"Outside a fight: {options.rate} actions a second at {options.tables} tables", spread(delays))
+        leave(tables)
+
+
 def main():
-    parts = {"cpu": cpu, "crowd": crowd, "chromium": chromium}
+    parts = {"cpu": cpu, "crowd": crowd, "chromium": chromium, "free": free}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--only", choices=parts)
     for name, default in {"actions": 150, "tables": 25, "rate": 50, "seconds": 45}.items():
