@@ -1,4 +1,4 @@
-"""Loads a real server on loopback with tables of six browsers, and prints the table in docs/performance.md.
+"""Loads a real server on loopback with tables of six browsers, and prints the figures in docs/performance.md.
 
     python benchmarks/load.py [--only PART] [--actions N] [--tables N] [--rate N] [--seconds N]
 
