@@ -83,7 +83,7 @@ def byline(seen: Entry) -> str:
 
 def in_brief(seen: Entry) -> list[str]:
     """Who did it and what happened, without the working."""
-    return [byline(seen), *written(line for line in seen.working if line.headline)]
+    return [byline(seen), *written(seen.headlines)]
 
 
 def written(lines: Iterable[Line]) -> Iterator[str]:

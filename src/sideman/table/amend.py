@@ -110,7 +110,7 @@ def undo(position: Position, seat: Seat, body: Mapping[str, Any]) -> Entry:
 
 def _telling(seat: Seat, original: Entry, redo: bool, conceals: bool) -> list[Line]:
     """An undo quotes what it takes back, but to the GM alone if that would show it to the players again."""
-    quoted = [replace(line, rulings=(), verdict=None) for line in original.working if line.headline]
+    quoted = [replace(line, rulings=(), verdict=None) for line in original.headlines]
     if conceals:
         quoted = [Line(line.text, headline=True, secret=True) for line in quoted]
     end = ":" if any(line.instead or not line.secret for line in quoted) else "."

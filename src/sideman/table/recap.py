@@ -93,7 +93,7 @@ def _story_of(evening: list[Entry]) -> str:
 def _line(entry: Entry) -> str:
     note = f" ({escaped(entry.note)})" if entry.note else ""
     secret = "" if entry.audience is Audience.ALL else " *(secret)*"
-    told = " ".join(_sentence(line) for line in entry.working if line.headline)
+    told = " ".join(_sentence(line) for line in entry.headlines)
     return f"- {_when(entry):%H:%M} **{escaped(entry.by)}**: {told}{note}{secret}"
 
 

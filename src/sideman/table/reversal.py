@@ -53,7 +53,7 @@ def describe(entry: Entry, seat: Seat) -> str:
     seen = see_entry(seat, entry)
     if seen is None or seen.move != entry.move:
         return "something that only the GM can see."
-    told = next((line.text for line in seen.working if line.headline), entry.move)
+    told = next((line.text for line in seen.headlines), entry.move)
     return f"entry {entry.seq}, by {entry.by}: “{told}”"
 
 
