@@ -11,6 +11,7 @@ import gc
 import subprocess
 import tempfile
 from contextlib import ExitStack, closing
+from functools import cache
 from pathlib import Path
 from random import Random
 from time import perf_counter
@@ -52,8 +53,9 @@ async def cpu_for(fight, actions):
     return fight.server.cpu() - before
 
 
+@cache
 def released_source(folder):
-    folder.mkdir(exist_ok=True)
+    folder.mkdir()
     archive = subprocess.run(
         ["git", "archive", RELEASE, "src"], cwd=Path(__file__).parents[1], capture_output=True
     )
@@ -104,6 +106,12 @@ async def delays_of(fights, rate, seconds):
     return [max(browser.time_of(seq) for browser in fight.browsers) - due for fight, seq, due in made]
 
 
+async def delays_once_warm(fights, options):
+    for fight in fights:
+        await cpu_for(fight, 3)
+    return await delays_of(fights, options.rate, options.seconds)
+
+
 async def ask_too_much(fight):
     """One table keeps both workers busy, with a PDF and a large question of odds."""
     gm, player, *_ = fight.seats
@@ -119,9 +127,7 @@ async def ask_too_much(fight):
 async def crowd(folder, options):
     with closing(Server(folder / "crowd")) as server:
         fights = [await watched_fight(server) for _ in range(options.tables)]
-        for fight in fights:
-            await cpu_for(fight, 3)
-        delays = await delays_of(fights, options.rate, options.seconds)
+        delays = await delays_once_warm(fights, options)
         what = f"{options.rate} actions a second at {options.tables} tables: all six pages show each"
         row(what, spread(delays), "p99 150 ms")
         row("Peak memory, with the workers", f"{server.peak_megabytes():.0f} MB", "500 MB")
@@ -150,9 +156,7 @@ async def free(folder, options):
         row(f"Outside a fight: CPU for an action with its six pages, at commit {RELEASE}", f"{then:.1f} ms")
         row("The same, today", f"{now:.1f} ms: {now / then:.2f}× that")
         tables = [await watched(await FreePlay.open(server, seed)) for seed in range(options.tables)]
-        for table in tables:
-            await cpu_for(table, 3)
-        delays = await delays_of(tables, options.rate, options.seconds)
+        delays = await delays_once_warm(tables, options)
         row(f"Outside a fight: {options.rate} actions a second at {options.tables} tables", spread(delays))
         leave(tables)
 
